@@ -1,0 +1,246 @@
+#include "core/formats/dxf.h"
+
+#include <format>
+
+#include "core/formats/decimal.h"
+#include "core/sketch/contours.h"
+
+namespace inkcad {
+namespace {
+
+constexpr std::string_view kCutLayer = "0";
+constexpr std::string_view kConstructionLayer = "CONSTRUCTION";
+
+/// Objects that others point at before they are written have fixed handles.
+enum Handle : std::uint8_t {
+  kNoOwner,
+  kModelSpace,
+  kPaperSpace,
+  kRootDictionary,
+  kGroupDictionary,
+  kPlotStyleDictionary,
+  kNormalPlotStyle,
+  kFirstFreeHandle,
+};
+
+/// Pairs of a group code and its value.
+class Tags {
+ public:
+  Tags& text(int code, std::string_view value) {
+    text_ += std::format("{:>3}\n{}\n", code, value);
+    return *this;
+  }
+  Tags& integer(int code, std::int64_t value) { return text(code, std::to_string(value)); }
+  Tags& real(int code, double value) { return text(code, decimal(value)); }
+  Tags& flat(int code, Vec2 p) { return real(code, p.x).real(code + 10, p.y); }
+  Tags& point(int code, Vec2 p) { return flat(code, p).real(code + 20, 0); }
+  Tags& handle(int code, size_t value) { return text(code, std::format("{:X}", value)); }
+  Tags& section(std::string_view name) { return text(0, "SECTION").text(2, name); }
+  Tags& endSection() { return text(0, "ENDSEC"); }
+  Tags& object(std::string_view type, size_t own, size_t owner) {
+    return text(0, type).handle(type == "DIMSTYLE" ? 105 : 5, own).handle(330, owner);
+  }
+
+  const std::string& str() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+class DxfWriter {
+ public:
+  std::string write(const std::vector<Contour>& contours, const std::vector<Shape>& construction) {
+    Bounds bounds = boundsOf(construction);
+    for (const Contour& contour : contours) bounds.add(boundsOf(contour.shapes));
+    if (bounds.empty()) bounds.add(Vec2{});
+
+    body_.section("CLASSES").endSection();
+    writeTables(bounds, !construction.empty());
+    writeBlocks();
+    body_.section("ENTITIES");
+    for (const Contour& contour : contours) writeContour(contour);
+    for (const Shape& shape : construction) writeShape(shape, kConstructionLayer);
+    body_.endSection();
+    writeObjects();
+    body_.text(0, "EOF");
+    return header(bounds) + body_.str();
+  }
+
+ private:
+  std::string header(const Bounds& bounds) const {
+    Tags tags;
+    tags.section("HEADER").text(9, "$ACADVER").text(1, "AC1015").text(9, "$DWGCODEPAGE").text(3, "ANSI_1252");
+    tags.text(9, "$EXTMIN").point(10, bounds.min).text(9, "$EXTMAX").point(10, bounds.max);
+    // Readers trust one or the other, so both say millimetres.
+    tags.text(9, "$INSUNITS").integer(70, 4).text(9, "$MEASUREMENT").integer(70, 1);
+    return tags.text(9, "$HANDSEED").handle(5, nextHandle_).endSection().str();
+  }
+
+  void beginTable(std::string_view name, int records) {
+    table_ = name;
+    tableHandle_ = nextHandle_++;
+    body_.text(0, "TABLE")
+        .text(2, name)
+        .handle(5, tableHandle_)
+        .handle(330, kNoOwner)
+        .text(100, "AcDbSymbolTable")
+        .integer(70, records);
+    if (name == "DIMSTYLE") body_.text(100, "AcDbDimStyleTable");
+  }
+
+  Tags& record(std::string_view subclass, std::string_view name, size_t handle = kNoOwner) {
+    body_.object(table_, handle == kNoOwner ? nextHandle_++ : handle, tableHandle_);
+    return body_.text(100, "AcDbSymbolTableRecord").text(100, subclass).text(2, name);
+  }
+
+  void endTable() { body_.text(0, "ENDTAB"); }
+
+  void writeTables(const Bounds& bounds, bool withConstruction) {
+    body_.section("TABLES");
+    beginTable("VPORT", 1);
+    record("AcDbViewportTableRecord", "*Active")
+        .integer(70, 0)
+        .flat(10, {0, 0})
+        .flat(11, {1, 1})
+        .flat(12, bounds.center());
+    body_.flat(16, {0, 0})
+        .real(36, 1)
+        .point(17, {0, 0})
+        .real(40, 1.2 * std::max(bounds.longSide(), 1.0))
+        .real(41, 1.5);
+    endTable();
+    beginTable("LTYPE", 3);
+    for (const std::string_view name : {"ByBlock", "ByLayer", "Continuous"}) {
+      record("AcDbLinetypeTableRecord", name)
+          .integer(70, 0)
+          .text(3, "")
+          .integer(72, 65)
+          .integer(73, 0)
+          .real(40, 0);
+    }
+    endTable();
+    beginTable("LAYER", withConstruction ? 2 : 1);
+    writeLayer(kCutLayer, 7);
+    if (withConstruction) writeLayer(kConstructionLayer, 8);
+    endTable();
+    beginTable("STYLE", 1);
+    record("AcDbTextStyleTableRecord", "Standard")
+        .integer(70, 0)
+        .real(40, 0)
+        .real(41, 1)
+        .real(50, 0)
+        .integer(71, 0);
+    body_.real(42, 2.5).text(3, "txt").text(4, "");
+    endTable();
+    for (const std::string_view empty : {"VIEW", "UCS"}) {
+      beginTable(empty, 0);
+      endTable();
+    }
+    beginTable("APPID", 1);
+    record("AcDbRegAppTableRecord", "ACAD").integer(70, 0);
+    endTable();
+    beginTable("DIMSTYLE", 1);
+    record("AcDbDimStyleTableRecord", "Standard").integer(70, 0);
+    endTable();
+    beginTable("BLOCK_RECORD", 2);
+    record("AcDbBlockTableRecord", "*Model_Space", kModelSpace);
+    record("AcDbBlockTableRecord", "*Paper_Space", kPaperSpace);
+    endTable();
+    body_.endSection();
+  }
+
+  void writeLayer(std::string_view name, int colour) {
+    record("AcDbLayerTableRecord", name).integer(70, 0).integer(62, colour).text(6, "Continuous");
+    body_.integer(370, -3).handle(390, kNormalPlotStyle);
+  }
+
+  Tags& entity(std::string_view type, std::string_view subclass, std::string_view layer,
+               size_t owner = kModelSpace) {
+    body_.object(type, nextHandle_++, owner).text(100, "AcDbEntity");
+    if (owner == kPaperSpace) body_.integer(67, 1);
+    return body_.text(8, layer).text(100, subclass);
+  }
+
+  void writeBlocks() {
+    body_.section("BLOCKS");
+    for (const auto& [name, owner] :
+         {std::pair{"*Model_Space", kModelSpace}, {"*Paper_Space", kPaperSpace}}) {
+      entity("BLOCK", "AcDbBlockBegin", kCutLayer, owner)
+          .text(2, name)
+          .integer(70, 0)
+          .point(10, {})
+          .text(3, name)
+          .text(1, "");
+      entity("ENDBLK", "AcDbBlockEnd", kCutLayer, owner);
+    }
+    body_.endSection();
+  }
+
+  void writeShape(const Shape& shape, std::string_view layer) {
+    std::visit(Match{[&](const Line& line) {
+                       entity("LINE", "AcDbLine", layer).point(10, line.start).point(11, line.end);
+                     },
+                     [&](const Circle& circle) {
+                       entity("CIRCLE", "AcDbCircle", layer).point(10, circle.center).real(40, circle.radius);
+                     },
+                     [&](const Arc& arc) {
+                       const auto angleAt = [&](Vec2 end) {
+                         return degrees(positiveAngle(angleOf(end - arc.center())));
+                       };
+                       entity("ARC", "AcDbCircle", layer).point(10, arc.center()).real(40, arc.radius());
+                       body_.text(100, "AcDbArc").real(50, angleAt(arc.start)).real(51, angleAt(arc.end));
+                     },
+                     [&](const Point& point) { entity("POINT", "AcDbPoint", layer).point(10, point.at); }},
+               counterClockwise(shape));
+  }
+
+  /// A polyline with bulges cannot have gaps, as arcs given by centre and angle can.
+  void writeContour(const Contour& contour) {
+    if (contour.shapes.size() == 1) {
+      writeShape(contour.shapes.front(), kCutLayer);
+      return;
+    }
+    entity("LWPOLYLINE", "AcDbPolyline", kCutLayer)
+        .integer(90, std::ssize(contour.shapes) + (contour.closed ? 0 : 1));
+    body_.integer(70, contour.closed ? 1 : 0);
+    for (const Shape& shape : contour.shapes) {
+      body_.flat(10, startOf(shape));
+      if (const auto* arc = std::get_if<Arc>(&shape))
+        body_.real(42, 2 * arc->height / distance(arc->start, arc->end));
+    }
+    if (!contour.closed) body_.flat(10, endOf(contour.shapes.back()));
+  }
+
+  void writeObjects() {
+    const auto dictionary = [&](std::string_view type, size_t own, size_t owner) -> Tags& {
+      return body_.object(type, own, owner).text(100, "AcDbDictionary").integer(281, 1);
+    };
+    body_.section("OBJECTS");
+    dictionary("DICTIONARY", kRootDictionary, kNoOwner).text(3, "ACAD_GROUP").handle(350, kGroupDictionary);
+    body_.text(3, "ACAD_PLOTSTYLENAME").handle(350, kPlotStyleDictionary);
+    dictionary("DICTIONARY", kGroupDictionary, kRootDictionary);
+    dictionary("ACDBDICTIONARYWDFLT", kPlotStyleDictionary, kRootDictionary)
+        .text(3, "Normal")
+        .handle(350, kNormalPlotStyle);
+    body_.text(100, "AcDbDictionaryWithDefault").handle(340, kNormalPlotStyle);
+    body_.object("ACDBPLACEHOLDER", kNormalPlotStyle, kPlotStyleDictionary).endSection();
+  }
+
+  Tags body_;
+  size_t nextHandle_ = kFirstFreeHandle;
+  std::string_view table_;
+  size_t tableHandle_ = kNoOwner;
+};
+
+}  // namespace
+
+std::string toDxf(const Sketch& sketch, const DxfOptions& options) {
+  std::vector<Shape> construction;
+  for (const Primitive& primitive : sketch.primitives()) {
+    if (options.construction && (primitive.construction || kindOf(primitive.shape) == Kind::Point))
+      construction.push_back(primitive.shape);
+  }
+  return DxfWriter().write(cutContours(sketch), construction);
+}
+
+}  // namespace inkcad

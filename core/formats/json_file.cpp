@@ -1,0 +1,89 @@
+#include "core/formats/json_file.h"
+
+#include <format>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+
+namespace inkcad {
+namespace {
+
+using nlohmann::json;
+
+json parse(const std::string& text) {
+  return json::parse(text, [](int depth, json::parse_event_t, json&) {
+    if (depth > kMaxJsonDepth) throw Error(std::format("nested more than {} deep", kMaxJsonDepth));
+    return true;
+  });
+}
+
+/// The library's message without its error code, and without its "line 1" where lines are ours to count.
+std::string causeOf(const json::exception& error, JsonLayout layout) {
+  std::string cause = error.what();
+  cause.erase(0, cause.find("] ") + 2);
+  constexpr std::string_view kOwnLine = "line 1, ";
+  const size_t line = cause.find(kOwnLine);
+  if (layout == JsonLayout::OnePerLine && line != std::string::npos) cause.erase(line, kOwnLine.size());
+  constexpr size_t kLongest = 240;  // It quotes the input, which may be one huge token.
+  return cause.substr(0, kLongest);
+}
+
+}  // namespace
+
+void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
+                      const std::function<void(const json&)>& use) {
+  std::error_code failure;
+  const auto bytes = std::filesystem::file_size(file, failure);
+  if (failure) throw Error(std::format("{}: {}", file.string(), failure.message()));
+  if (bytes > kMaxFileBytes)
+    throw Error(std::format("{}: larger than {} MB", file.string(), kMaxFileBytes >> 20));
+  std::ifstream stream(file, std::ios::binary);
+  if (!stream) throw Error(std::format("{}: cannot be read", file.string()));
+
+  size_t values = 0;
+  const auto take = [&](const std::string& text, const std::string& place) {
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+      throw Error(std::format("{}: is UTF-16; save it as UTF-8", file.string()));
+    }
+    if (text.find_first_not_of(" \t\r\n\xEF\xBB\xBF") == std::string::npos) return;
+    try {
+      use(parse(text));
+      ++values;
+    } catch (const json::exception& error) {
+      throw Error(std::format("{}: {}", place, causeOf(error, layout)));
+    } catch (const Error& error) {
+      throw Error(std::format("{}: {}", place, error.what()));
+    }
+  };
+  if (layout == JsonLayout::OneValue) {
+    take({std::istreambuf_iterator<char>(stream), {}}, file.string());
+  } else {
+    std::string line;
+    for (size_t number = 1; std::getline(stream, line); ++number) {
+      take(line, std::format("{}, line {}", file.string(), number));
+    }
+  }
+  if (values == 0) throw Error(std::format("{}: the file is empty", file.string()));
+}
+
+const json& member(const json& object, const char* key) {
+  const auto found = object.find(key);
+  if (found == object.end()) throw Error(std::format("\"{}\" is missing", key));
+  return *found;
+}
+
+const json& listMember(const json& object, const char* key) {
+  const json& list = member(object, key);
+  if (!list.is_array()) throw Error(std::format("\"{}\" must be a list", key));
+  return list;
+}
+
+double coordinate(const json& value, std::string_view what) {
+  if (!value.is_number()) throw Error(std::format("{} must be a number, not {}", what, value.type_name()));
+  const auto number = value.get<double>();
+  if (std::abs(number) > kMaxCoordinate) throw Error(std::format("{} is beyond {:g}", what, kMaxCoordinate));
+  return number;
+}
+
+}  // namespace inkcad

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <nlohmann/json_fwd.hpp>
+
+namespace inkcad {
+
+/// Limits of what is read, far above real use.
+inline constexpr size_t kMaxFileBytes = size_t{512} << 20;
+inline constexpr int kMaxJsonDepth = 32;
+inline constexpr double kMaxCoordinate = 1e9;
+
+enum class JsonLayout : std::uint8_t { OneValue, OnePerLine };
+
+/// Calls `use` for each value in the file, skipping blank lines. Any failure, also one thrown by
+/// `use`, becomes an `Error` that names the file and the line.
+void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
+                      const std::function<void(const nlohmann::json&)>& use);
+
+/// The member with this key, or an `Error` that names it.
+const nlohmann::json& member(const nlohmann::json& object, const char* key);
+const nlohmann::json& listMember(const nlohmann::json& object, const char* key);
+
+/// A number within `kMaxCoordinate`, or an `Error` that names `what`.
+double coordinate(const nlohmann::json& value, std::string_view what);
+
+}  // namespace inkcad

@@ -1,0 +1,173 @@
+#include "core/formats/sketch_json.h"
+
+#include <charconv>
+#include <format>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+
+#include "core/error.h"
+#include "core/formats/json_file.h"
+
+namespace inkcad {
+namespace {
+
+using nlohmann::json;
+using nlohmann::ordered_json;
+
+// In the order of their enums.
+constexpr std::array<std::string_view, kKindCount> kKindNames{"line", "circle", "arc", "point"};
+constexpr std::array<std::string_view, kPartCount> kPartSuffixes{"", ".start", ".end", ".center"};
+constexpr std::array<std::string_view, 3> kDirectionNames{"", "horizontal", "vertical"};
+
+template <class Enum, size_t N>
+Enum named(const std::array<std::string_view, N>& names, std::string_view name, std::string_view what) {
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw Error(std::format("{} \"{:.40}\" is not supported", what, name));
+  return static_cast<Enum>(found - names.begin());
+}
+
+std::string readText(const json& object, const char* key) {
+  const json& text = member(object, key);
+  if (!text.is_string()) throw Error(std::format("\"{}\" must be text", key));
+  return text.get<std::string>();
+}
+
+bool readFlag(const json& object, const char* key) {
+  if (!object.contains(key)) return false;
+  if (!object[key].is_boolean()) throw Error(std::format("\"{}\" must be true or false", key));
+  return object[key].get<bool>();
+}
+
+Vec2 readPoint(const json& object, const char* key) {
+  const json& pair = listMember(object, key);
+  if (pair.size() != 2) throw Error(std::format("\"{}\" must be [x, y]", key));
+  return {coordinate(pair[0], key), coordinate(pair[1], key)};
+}
+
+Shape readShape(const json& item) {
+  switch (named<Kind>(kKindNames, readText(item, "type"), "the type")) {
+    case Kind::Line:
+      return Line{readPoint(item, "start"), readPoint(item, "end")};
+    case Kind::Circle:
+      return Circle{readPoint(item, "center"), coordinate(member(item, "radius"), "radius")};
+    case Kind::Arc:
+      return arcThrough(readPoint(item, "start"), readPoint(item, "mid"), readPoint(item, "end"));
+    case Kind::Point:
+      break;
+  }
+  return Point{readPoint(item, "at")};
+}
+
+Primitive readPrimitive(const json& item) {
+  const Shape shape = readShape(item);
+  if (isDegenerate(shape)) {
+    constexpr std::array kFaults{"the line has no length", "the radius must be positive",
+                                 "the arc's three points are in line", "the point is not finite"};
+    throw Error(kFaults.at(shape.index()));
+  }
+  return {shape, readFlag(item, "construction")};
+}
+
+Ref readRef(const json& value, const Sketch& sketch) {
+  if (!value.is_string()) throw Error(R"(a reference must be text, such as "0" or "0.end")");
+  const auto text = value.get<std::string>();
+  if (text == "origin") return {};
+  size_t index = 0;
+  const auto [rest, failure] = std::from_chars(text.data(), text.data() + text.size(), index);
+  if (failure != std::errc{} || index >= sketch.primitiveCount()) {
+    throw Error(std::format("\"{:.40}\" names no primitive", text));
+  }
+  return {static_cast<Id>(index + 1), named<Part>(kPartSuffixes, rest, "the part")};
+}
+
+Constraint readConstraint(const json& item, const Sketch& sketch) {
+  const std::string name = readText(item, "type");
+  const auto type = constraintTypeNamed(name);
+  if (!type) throw Error(std::format("the type \"{:.40}\" is not supported", name));
+  Constraint constraint{.type = *type};
+  for (const json& ref : listMember(item, "refs")) constraint.refs.push_back(readRef(ref, sketch));
+  if (isDimension(*type)) {
+    constraint.value = coordinate(member(item, "value"), "value");
+    constraint.driven = readFlag(item, "driven");
+    if (constraint.value <= 0 && !constraint.driven) throw Error("the value must be positive");
+  }
+  if (*type == ConstraintType::Distance && item.contains("direction")) {
+    constraint.direction = named<Direction>(kDirectionNames, readText(item, "direction"), "the direction");
+  }
+  if (!sketch.isWellFormed(constraint)) {
+    throw Error(std::format("{} cannot be put on {:.80}", name, item["refs"].dump()));
+  }
+  return constraint;
+}
+
+template <class Read>
+void readList(const json& list, std::string_view noun, size_t limit, const Read& read) {
+  if (list.size() > limit) throw Error(std::format("more than {} {}s", limit, noun));
+  for (size_t index = 0; index < list.size(); ++index) {
+    try {
+      read(list[index]);
+    } catch (const Error& error) {
+      throw Error(std::format("{} {}: {}", noun, index, error.what()));
+    }
+  }
+}
+
+ordered_json writePrimitive(const Primitive& primitive) {
+  const auto pair = [](Vec2 p) { return ordered_json::array({p.x, p.y}); };
+  const Shape& shape = primitive.shape;
+  ordered_json item{{"type", kKindNames.at(shape.index())}};
+  if (hasEnds(shape)) {
+    item["start"] = pair(startOf(shape));
+    if (const auto* arc = std::get_if<Arc>(&shape)) item["mid"] = pair(arc->middle());
+    item["end"] = pair(endOf(shape));
+  } else if (const auto* circle = std::get_if<Circle>(&shape)) {
+    item["center"] = pair(circle->center);
+    item["radius"] = circle->radius;
+  } else {
+    item["at"] = pair(startOf(shape));
+  }
+  if (primitive.construction) item["construction"] = true;
+  return item;
+}
+
+ordered_json writeConstraint(const Constraint& constraint, const std::unordered_map<Id, std::string>& names) {
+  ordered_json item{{"type", nameOf(constraint.type)}, {"refs", ordered_json::array()}};
+  for (const Ref ref : constraint.refs) {
+    item["refs"].push_back(names.at(ref.primitive) +
+                           std::string(kPartSuffixes.at(static_cast<size_t>(ref.part))));
+  }
+  if (isDimension(constraint.type)) item["value"] = constraint.value;
+  if (constraint.direction != Direction::Direct) {
+    item["direction"] = kDirectionNames.at(static_cast<size_t>(constraint.direction));
+  }
+  if (constraint.driven) item["driven"] = true;
+  return item;
+}
+
+}  // namespace
+
+Sketch sketchFromJson(const json& value) {
+  Sketch sketch;
+  readList(listMember(value, "primitives"), "primitive", kMaxPrimitives,
+           [&](const json& item) { sketch.add(readPrimitive(item)); });
+  if (value.contains("constraints")) {
+    readList(listMember(value, "constraints"), "constraint", kMaxConstraints,
+             [&](const json& item) { sketch.add(readConstraint(item, sketch)); });
+  }
+  return sketch;
+}
+
+std::string toSketchJson(const Sketch& sketch) {
+  ordered_json primitives = ordered_json::array();
+  std::unordered_map<Id, std::string> names{{kOrigin, "origin"}};
+  for (const Primitive& primitive : sketch.primitives()) {
+    names[primitive.id] = std::to_string(primitives.size());
+    primitives.push_back(writePrimitive(primitive));
+  }
+  ordered_json constraints = ordered_json::array();
+  for (const Constraint& constraint : sketch.constraints())
+    constraints.push_back(writeConstraint(constraint, names));
+  return ordered_json{{"primitives", std::move(primitives)}, {"constraints", std::move(constraints)}}.dump();
+}
+
+}  // namespace inkcad

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "core/sketch/sketch.h"
+
+namespace inkcad {
+
+inline constexpr size_t kMaxPrimitives = 100'000;
+inline constexpr size_t kMaxConstraints = 10 * kMaxPrimitives;
+
+/// Throws an `Error` that names the primitive or constraint at fault. The item at index i gets id i + 1.
+Sketch sketchFromJson(const nlohmann::json& value);
+
+/// One line, without its line end, at full precision.
+std::string toSketchJson(const Sketch& sketch);
+
+}  // namespace inkcad

@@ -1,0 +1,46 @@
+#include "core/sketch/joints.h"
+
+namespace inkcad {
+
+Joints::Joints(const Sketch& sketch, std::span<const Constraint> constraints) : sketch_(sketch) {
+  using enum ConstraintType;
+  for (const Constraint& constraint : constraints) {
+    const bool touches =
+        constraint.type == Coincident || constraint.type == Midpoint || constraint.type == Quadrant;
+    if (!touches || constraint.refs.size() != 2) continue;
+    const std::vector<Ref> refs = sketch.orderedRefs(constraint);
+    if (sketch.role(refs[1]) == Role::Point) {
+      const Ref a = representative(refs[0]);
+      const Ref b = representative(refs[1]);
+      if (a != b) joinedTo_[std::max(a, b)] = std::min(a, b);
+    } else if (sketch.role(refs[0]) == Role::Point) {
+      heldOn_.emplace(refs[1].primitive, refs[0]);
+    }
+  }
+}
+
+Ref Joints::representative(Ref point) const {
+  for (auto next = joinedTo_.find(point); next != joinedTo_.end(); next = joinedTo_.find(point))
+    point = next->second;
+  return point;
+}
+
+std::vector<Ref> Joints::pointsOn(Id curve) const {
+  std::vector<Ref> points;
+  if (hasEnds(sketch_.shape(curve))) points = {{curve, Part::Start}, {curve, Part::End}};
+  for (auto [held, last] = heldOn_.equal_range(curve); held != last; ++held) points.push_back(held->second);
+  return points;
+}
+
+std::optional<Ref> Joints::contact(Id first, Id second) const {
+  const std::vector<Ref> onSecond = pointsOn(second);
+  for (const Ref point : pointsOn(first)) {
+    if (std::ranges::any_of(onSecond,
+                            [&](Ref other) { return representative(other) == representative(point); })) {
+      return point;
+    }
+  }
+  return {};
+}
+
+}  // namespace inkcad

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "core/sketch/sketch.h"
+
+namespace inkcad {
+
+/// Which points the constraints hold together, and on which curves they hold them.
+class Joints {
+ public:
+  Joints(const Sketch& sketch, std::span<const Constraint> constraints);
+
+  /// The same reference for all points that are held together.
+  Ref representative(Ref point) const;
+
+  /// A point that is held on both curves, if there is one.
+  std::optional<Ref> contact(Id first, Id second) const;
+
+ private:
+  std::vector<Ref> pointsOn(Id curve) const;
+
+  Sketch sketch_;
+  std::map<Ref, Ref> joinedTo_;
+  std::multimap<Id, Ref> heldOn_;
+};
+
+}  // namespace inkcad

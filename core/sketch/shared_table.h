@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <ranges>
+#include <vector>
+
+namespace inkcad {
+
+/// Ids count up from 1 and are never reused within a line of edits.
+using Id = std::uint32_t;
+
+/// Items with an `id`, in id order. A copy shares its pages, and a change copies only one page,
+/// so undo states and the worker's snapshots cost little and need no locks.
+template <class Item>
+class SharedTable {
+ public:
+  Id add(Item item) {
+    item.id = ++lastId_;
+    if (pageOf(item.id) == pages_.size()) pages_.push_back(std::make_shared<const Page>());
+    change(item.id, [&](Page& page) { page.push_back(std::move(item)); });
+    ++size_;
+    return lastId_;
+  }
+
+  /// The item must be in the table.
+  void replace(const Item& item) {
+    change(item.id, [&](Page& page) { *std::ranges::lower_bound(page, item.id, {}, &Item::id) = item; });
+  }
+
+  void remove(Id id) {
+    if (find(id) == nullptr) return;
+    change(id, [&](Page& page) { page.erase(std::ranges::lower_bound(page, id, {}, &Item::id)); });
+    --size_;
+  }
+
+  const Item* find(Id id) const {
+    if (pageOf(id) >= pages_.size()) return nullptr;
+    const Page& page = *pages_[pageOf(id)];
+    const auto found = std::ranges::lower_bound(page, id, {}, &Item::id);
+    return found != page.end() && found->id == id ? &*found : nullptr;
+  }
+
+  auto all() const {
+    return pages_ | std::views::transform([](const auto& page) -> const Page& { return *page; }) |
+           std::views::join;
+  }
+
+  size_t size() const { return size_; }
+  bool operator==(const SharedTable& other) const { return std::ranges::equal(all(), other.all()); }
+
+ private:
+  using Page = std::vector<Item>;
+  static constexpr Id kPageSize = 32;
+
+  static size_t pageOf(Id id) { return id / kPageSize; }
+
+  template <class Change>
+  void change(Id id, const Change& apply) {
+    auto copy = std::make_shared<Page>(*pages_[pageOf(id)]);
+    apply(*copy);
+    pages_[pageOf(id)] = std::move(copy);
+  }
+
+  std::vector<std::shared_ptr<const Page>> pages_;
+  Id lastId_ = 0;
+  size_t size_ = 0;
+};
+
+}  // namespace inkcad

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <Eigen/SparseCholesky>
+#include <Eigen/SparseCore>
+#include <unordered_map>
+
+#include "core/sketch/joints.h"
+#include "core/solver/equations.h"
+#include "core/solver/mobile.h"
+
+namespace inkcad {
+
+/// Constraints as sparse equations in the parameters of the mobile primitives; all others stand still.
+/// Columns are scaled by mobility and rows to unit length, so a residual is the distance to go.
+class System {
+ public:
+  using Rows = Eigen::SparseMatrix<double, Eigen::RowMajor>;
+  using Factorisation = Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>;
+
+  /// Below this, a row of unit length has nothing of its own beside other rows.
+  static constexpr double kLeastIndependence = 2e-5;
+
+  System(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<const Constraint> constraints);
+
+  /// Moves as little as it can until the constraints hold. If they cannot, it ends at their
+  /// least-squares compromise, or wherever the iterations ran out, and returns false.
+  bool solve(int iterations);
+
+  /// The sketch with the mobile primitives where they now are.
+  Sketch sketch() const;
+
+  struct Probe {
+    bool holds = false;
+    bool independent = false;  ///< It would raise the rank.
+    double movement = 0;       ///< To first order, how far the parameters would have to move.
+  };
+
+  /// What one more constraint would do. All probes share one factorisation.
+  Probe probe(const Constraint& constraint);
+
+  const Rows& jacobian() const { return jacobian_; }
+  const Eigen::VectorXd& residuals() const { return residuals_; }
+  double size() const { return size_; }
+
+  /// The rows of constraint i run from `firstRow(i)` to `firstRow(i + 1)`.
+  Eigen::Index firstRow(size_t constraint) const { return firstRows_[constraint]; }
+
+  /// Of the Jacobian times its transpose. A row that depends on earlier ones has a tiny pivot.
+  const Factorisation& factorisation();
+
+ private:
+  struct Block {
+    Id id;
+    Kind kind;
+    int column;
+    double mobility;
+  };
+
+  Equations equationsOf(const Sketch& sketch, const Constraint& constraint) const;
+  Parameters<double> parameters(const Block& block) const;
+  void appendRows(const Equations& equations, Rows& rows, std::vector<double>& residuals, int& row) const;
+  void linearise();
+  void factorise(double damping);
+
+  Sketch sketch_;
+  Joints joints_;
+  std::vector<Block> blocks_;
+  std::unordered_map<Id, size_t> blockOf_;
+  std::vector<Equations> equations_;
+  std::vector<int> firstRows_;
+  double size_ = 0;
+  double tolerance_ = 0;
+
+  Eigen::VectorXd values_;
+  Eigen::VectorXd mobilities_;
+  Eigen::VectorXd rowScales_;
+  Rows jacobian_;
+  Eigen::VectorXd residuals_;
+  Factorisation factorisation_;
+  bool analysed_ = false;
+  bool factorised_ = false;
+};
+
+}  // namespace inkcad
