@@ -1,0 +1,79 @@
+#pragma once
+
+#include "ml/network/tensor_file.h"
+
+namespace inkcad {
+
+/// Makes weights and files them under dotted names.
+class Scope {
+ public:
+  Scope(Tensors& weights, at::Device device) : weights_(&weights), device_(device) {}
+
+  Scope operator/(const std::string& name) const;
+  Tensor matrix(const std::string& name, int64_t inputs, int64_t outputs, double gain = 1) const;
+  Tensor filled(const std::string& name, at::IntArrayRef shape, double value) const;
+
+ private:
+  Tensor add(const std::string& name, const Tensor& values) const;
+
+  Tensors* weights_;
+  at::Device device_;
+  std::string prefix_;
+};
+
+class Linear {
+ public:
+  Linear(const Scope& scope, int64_t inputs, int64_t outputs, double gain = 1);
+  Tensor operator()(const Tensor& x) const;
+
+ private:
+  Tensor weight_;
+  Tensor bias_;
+};
+
+class Norm {
+ public:
+  Norm(const Scope& scope, int64_t width);
+  Tensor operator()(const Tensor& x) const;
+
+ private:
+  Tensor scale_;
+  Tensor shift_;
+};
+
+class Mlp {
+ public:
+  Mlp(const Scope& scope, int64_t inputs, int64_t hidden, int64_t outputs, double gain = 1);
+  Tensor operator()(const Tensor& x) const;
+
+ private:
+  Linear in_;
+  Linear out_;
+};
+
+/// A pre-norm transformer block on [batch, tokens, width].
+class Block {
+ public:
+  Block(const Scope& scope, int64_t width, int64_t hidden, int64_t heads);
+
+  /// `bias` is added to the attention scores. `rotation`, if defined, holds rotary positions as
+  /// complex numbers, [batch, tokens, 1, head width / 2].
+  Tensor operator()(const Tensor& x, const Tensor& bias, const Tensor& rotation = {}) const;
+
+ private:
+  int64_t heads_;
+  Norm attentionNorm_;
+  // Bare matrices: the norms' shifts do a bias's work, and biases would cost a pass over memory each.
+  Tensor query_;
+  Tensor key_;
+  Tensor value_;
+  Tensor mix_;
+  Norm feedNorm_;
+  Tensor expand_;
+  Tensor contract_;
+};
+
+/// Attention bias that hides the padding: [batch, 1, 1, tokens] from `present`, [batch, tokens].
+Tensor paddingBias(const Tensor& present);
+
+}  // namespace inkcad

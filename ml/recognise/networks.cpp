@@ -1,0 +1,50 @@
+#include "ml/recognise/networks.h"
+
+#include <ATen/Parallel.h>
+#include <c10/core/InferenceMode.h>
+
+#include "ml/network/constraint_network.h"
+#include "ml/network/primitive_network.h"
+
+namespace inkcad {
+namespace {
+
+/// One window is too little work to share out, and one thread gives the same bits on every run.
+void useOneThread() {
+  thread_local bool done = false;
+  if (!std::exchange(done, true)) at::set_num_threads(1);
+}
+
+}  // namespace
+
+struct Networks::Pair {
+  PrimitiveNetwork primitive;
+  ConstraintNetwork constraint;
+};
+
+Networks::Networks(const std::filesystem::path& folder) {
+  useOneThread();
+  pair_ = std::make_unique<const Pair>();
+  loadWeights(folder / "primitive.safetensors", pair_->primitive.weights());
+  loadWeights(folder / "constraint.safetensors", pair_->constraint.weights());
+}
+
+Networks::~Networks() = default;
+
+std::vector<Guess> Networks::guess(const Patches& patches) const {
+  if (patches.size() == 0) return {};
+  useOneThread();
+  const c10::InferenceMode inference;
+  const std::array batch{&patches};
+  return PrimitiveNetwork::guessesOf(pair_->primitive(batch).final, batch).front();
+}
+
+std::vector<float> Networks::judge(const SceneFeatures& scene) const {
+  if (scene.candidateCount() == 0) return {};
+  useOneThread();
+  const c10::InferenceMode inference;
+  const Tensor logits = pair_->constraint(std::array{&scene}).contiguous();
+  return {logits.const_data_ptr<float>(), logits.const_data_ptr<float>() + logits.numel()};
+}
+
+}  // namespace inkcad

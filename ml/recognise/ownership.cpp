@@ -1,0 +1,70 @@
+#include "ml/recognise/ownership.h"
+
+namespace inkcad {
+namespace {
+
+constexpr double kFarInk = 6;     // Beyond this the cost grows only linearly.
+constexpr double kAskewCost = 4;  // For a sample that runs square to its shape.
+constexpr double kStrayCost = 7;
+constexpr size_t kLongestHook = 12;
+
+void appendCosts(const Shape& shape, const Path& path, std::vector<double>& costs) {
+  const Vec2 center = isRound(shape) ? circleOf(shape).center : Vec2{};
+  const Vec2 along = tangentAt(shape, 0);
+  const double askewCost = kindOf(shape) == Kind::Point ? 0 : kAskewCost;
+  for (size_t i = 0; i < path.points.size(); ++i) {
+    const double gap = distanceTo(shape, path.points[i]);
+    const double askew =
+        cross(path.directions[i], isRound(shape) ? leftOf(unit(path.points[i] - center)) : along);
+    costs.push_back(gap * std::min(gap, kFarInk) + askewCost * askew * askew);
+  }
+}
+
+}  // namespace
+
+Path::Path(std::vector<Vec2> samples) : points(std::move(samples)) {
+  for (size_t i = 0; i < points.size(); ++i) {
+    directions.push_back(
+        unit(points[std::min(i + 1, points.size() - 1)] - points[i - std::min<size_t>(i, 1)]));
+  }
+}
+
+Ownership shareOut(const Path& path, std::span<const Shape> shapes) {
+  const size_t count = path.points.size();
+  std::vector<double> totals;
+  totals.reserve(count * shapes.size());
+  for (const Shape& shape : shapes) appendCosts(shape, path, totals);
+
+  // The least cost of the samples up to i if this shape owns the last, and the shape for which it is least.
+  const auto total = [&](size_t shape, size_t i) -> double& { return totals[shape * count + i]; };
+  std::vector<size_t> best(count);
+  const auto stray = [&](size_t samples) {
+    return samples <= std::min(kLongestHook, count / 4) ? kStrayCost * static_cast<double>(samples)
+                                                        : Bounds::kFar;
+  };
+  const auto entry = [&](size_t i) { return std::min(total(best[i - 1], i - 1), stray(i)) + kSwitchCost; };
+
+  Ownership ownership{std::vector(count, kStray), Bounds::kFar};
+  size_t last = 0;
+  for (size_t i = 0; i < count; ++i) {
+    for (size_t shape = 0; shape < shapes.size(); ++shape) {
+      if (i > 0) total(shape, i) += std::min(total(shape, i - 1), entry(i));
+      if (total(shape, i) < total(best[i], i)) best[i] = shape;
+    }
+    const double withTail = total(best[i], i) + (i + 1 < count ? kSwitchCost + stray(count - 1 - i) : 0);
+    if (withTail < ownership.cost) {
+      ownership.cost = withTail;
+      last = i;
+    }
+  }
+  size_t shape = best[last];
+  for (size_t i = last + 1; i-- > 0;) {
+    ownership.owners[i] = static_cast<int>(shape);
+    if (i == 0 || total(shape, i - 1) <= entry(i)) continue;
+    if (stray(i) < total(best[i - 1], i - 1)) break;
+    shape = best[i - 1];
+  }
+  return ownership;
+}
+
+}  // namespace inkcad

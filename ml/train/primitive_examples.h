@@ -1,0 +1,18 @@
+#pragma once
+
+#include "ml/hand/hand.h"
+#include "ml/raster/patches.h"
+
+namespace inkcad {
+
+/// One window of ink, and what the primitive network should read in it. In raster pixels.
+struct PrimitiveExample {
+  Patches patches;
+  std::vector<Primitive> truth;
+  std::vector<int> owners;  ///< For each patch, the true primitive at its anchor.
+};
+
+/// A few windows like those that the recogniser would cut from this drawing.
+std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Random& random);
+
+}  // namespace inkcad
