@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/formats/dxf.h"
+
+namespace inkcad {
+
+struct Batch {
+  std::vector<std::filesystem::path> inputs;
+  std::filesystem::path output;
+  std::filesystem::path weights;
+  bool constrain = false;  ///< Infer constraints for sketches too; ink always gets them.
+  double scale = 1;        ///< Millimetres in a pixel of ink.
+  DxfOptions dxf;
+};
+
+/// `inkcad convert` and `inkcad constrain`. A failure throws and leaves the output as it was.
+void run(const Batch& batch);
+
+}  // namespace inkcad

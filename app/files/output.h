@@ -1,0 +1,16 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/formats/dxf.h"
+
+namespace inkcad {
+
+/// Throws an `Error` unless the file's ending is a format that takes this many sketches.
+void checkOutput(const std::filesystem::path& file, size_t sketches);
+
+/// Writes the format that the ending names. A failure throws an `Error` and leaves the file as it was.
+void writeSketches(const std::filesystem::path& file, std::span<const Sketch> sketches,
+                   const DxfOptions& options = {});
+
+}  // namespace inkcad

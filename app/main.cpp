@@ -1,0 +1,56 @@
+#include <CLI/CLI.hpp>
+#include <QCoreApplication>
+#include <QLoggingCategory>
+#include <iostream>
+
+#include "app/cli/batch.h"
+#include "app/files/resources.h"
+#include "app/window/launch.h"
+
+namespace {
+
+CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, inkcad::Batch& batch) {
+  CLI::App& command = *app.add_subcommand(name, summary)->fallthrough();
+  command.add_option("IN", batch.inputs, "Ink (.ndjson) or sketches (.json, .jsonl)")->required();
+  command
+      .add_option("-o,--output", batch.output,
+                  "The ending picks the format: .dxf, .onshape.json, .json, or .jsonl for several")
+      ->required();
+  command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink")
+      ->capture_default_str()
+      ->check(CLI::Range(1e-6, 1e6));
+  command.add_flag("--construction", batch.dxf.construction,
+                   "Put construction geometry and points in a DXF too, on their own layer");
+  return command;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+  CLI::App app(
+      "Turns hand-drawn sketches into exact, constrained geometry. With no command, opens the window.",
+      "inkcad");
+  app.set_version_flag("--version", "InkCAD " INKCAD_VERSION);
+  app.require_subcommand(0, 1);
+  inkcad::Batch batch;
+  std::filesystem::path file;
+  app.add_option("FILE", file, "A file to open in the window");
+  app.add_option("--weights", batch.weights, "A folder of networks to use in place of the shipped ones");
+  addBatchCommand(app, "convert", "Recognise ink, or solve sketches, and write the result", batch);
+  const CLI::App& constrain =
+      addBatchCommand(app, "constrain", "Infer constraints for sketches and solve them", batch);
+  CLI11_PARSE(app, argc, argv);
+
+  int ownArguments = 1;  // Qt is not to read options out of file names.
+  if (app.get_subcommands().empty()) return inkcad::launchWindow(ownArguments, argv, file, batch.weights);
+  // Qt would add a notice about the C locale to a script's output.
+  QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
+  const QCoreApplication application(ownArguments, argv);
+  batch.constrain = constrain.parsed();
+  if (batch.weights.empty()) batch.weights = inkcad::shippedWeights();
+  inkcad::run(batch);
+  return 0;
+} catch (const std::exception& error) {
+  std::cerr << "inkcad: " << error.what() << '\n';
+  return 1;
+}

@@ -1,0 +1,191 @@
+#include "ml/recognise/recogniser.h"
+
+#include <gtest/gtest.h>
+
+#include "core/sketch/contours.h"
+#include "core/solver/equations.h"
+#include "core/solver/solver.h"
+#include "ml/generator/figure_source.h"
+#include "ml/hand/hand.h"
+#include "ml/recognise/constrainer.h"
+#include "tests/support/pen.h"
+#include "tests/support/printing.h"
+#include "tests/support/sketches.h"
+
+namespace inkcad::testing {
+namespace {
+
+using enum ConstraintType;
+using Counts = std::array<size_t, kKindCount>;
+
+Sketch read(const std::vector<Stroke>& strokes) { return recognise(shippedNetworks(), strokes); }
+
+/// Lines, circles, arcs, points.
+Counts countsOf(const Sketch& sketch) {
+  return {countOf(sketch, Kind::Line), countOf(sketch, Kind::Circle), countOf(sketch, Kind::Arc),
+          countOf(sketch, Kind::Point)};
+}
+
+bool isAllClosed(const Sketch& sketch) { return std::ranges::all_of(cutContours(sketch), &Contour::closed); }
+
+TEST(Recogniser, ABracketWithTwoHolesComesOutExactAndConstrained) {
+  const Sketch sketch = read(bracketStrokes());
+  EXPECT_EQ(countsOf(sketch), (Counts{6, 2, 1, 0})) << sketch;
+  EXPECT_TRUE(isSolved(sketch) && isAllClosed(sketch));
+  EXPECT_GE(countOf(sketch, Horizontal) + countOf(sketch, Vertical), 6) << sketch;
+  EXPECT_EQ(countOf(sketch, Tangent), 2);
+  EXPECT_NEAR(circleOf(sketch.shape(8)).radius, circleOf(sketch.shape(9)).radius, 1e-6);
+  EXPECT_TRUE(analyse(sketch).redundant.empty());
+}
+
+TEST(Recogniser, ARoughRectangleWithRoundedCornersAndAGapIsFourJoinedLines) {
+  const Sketch sketch =
+      read({strokeThrough({{{18, 6}}, {{300, -4}, 7}, {{308, 190}, 9}, {{-6, 200}, 6}, {{-2, -16}}})});
+  EXPECT_EQ(countsOf(sketch), (Counts{4, 0, 0, 0}));
+  EXPECT_TRUE(isAllClosed(sketch));
+}
+
+TEST(Recogniser, ASlotIsTwoLinesTangentToTwoArcs) {
+  Figure slot;
+  addBelt(slot, {{{0, 0}, 50}, {{260, 0}, 50}});
+  const Sketch sketch = read({strokeAlong(slot)});
+  EXPECT_EQ(countsOf(sketch), (Counts{2, 0, 2, 0}));
+  EXPECT_EQ(countOf(sketch, Tangent), 4);
+}
+
+TEST(Recogniser, ALineDrawnAtFifteenDegreesStaysThere) {
+  const Sketch sketch = read({strokeThrough({{{0, 0}}, {heading(radians(15)) * 400}})});
+  ASSERT_EQ(countsOf(sketch), (Counts{1, 0, 0, 0}));
+  EXPECT_NEAR(std::abs(tangentAt(sketch.shape(1), 0).y), std::sin(radians(15)), 0.03);
+}
+
+TEST(Recogniser, TwoStrokesMakeOneSide) {
+  const Sketch sketch =
+      read({strokeThrough({{{0, 200}}, {{0, 0}}, {{170, 0}}}), strokeThrough({{{160, 2}}, {{350, 0}}})});
+  EXPECT_EQ(countsOf(sketch), (Counts{2, 0, 0, 0}));
+  EXPECT_EQ(countOf(sketch, Coincident), 1);
+  EXPECT_NEAR(sketch.bounds().size().x, 350, 8);
+}
+
+TEST(Recogniser, GoingOverAnEdgeAddsNothingButAThinWallIsKept) {
+  const Stroke box = strokeThrough(rectangle({200, 100}, 400, 200), Closure::Closed);
+  EXPECT_EQ(read({box, strokeThrough({{{380, 2}}, {{30, -1}}})}), read({box}));
+  EXPECT_EQ(countsOf(read({box, strokeThrough(rectangle({200, 100}, 372, 172), Closure::Closed)})),
+            (Counts{8, 0, 0, 0}));
+}
+
+TEST(Recogniser, DashesMakeOneConstructionPrimitive) {
+  for (const auto& [shape, dashes] :
+       {std::pair<Shape, int>{Line{{0, 0}, {300, 120}}, 9}, {Circle{{}, 110}, 18}}) {
+    const Sketch sketch = read(dashesAlong(shape, dashes));
+    ASSERT_EQ(sketch.primitiveCount(), 1) << sketch;
+    const Primitive& primitive = *sketch.primitives().begin();
+    EXPECT_TRUE(primitive.construction);
+    EXPECT_LT(shapeGap(primitive.shape, shape), 10);
+  }
+}
+
+TEST(Recogniser, ADabIsAPointAndASmallLoopIsACircle) {
+  EXPECT_EQ(countsOf(read({dabAt({0, 0}), {{{80, 0}}}, strokeAround({200, 0}, 10)})), (Counts{0, 1, 0, 2}));
+}
+
+TEST(Recogniser, OneStrokeMayHoldManyPrimitives) {
+  Outline teeth;
+  for (int i = 0; i < 10; ++i)
+    teeth.insert(teeth.end(),
+                 {{{100.0 * i, 0}}, {{100.0 * i + 50, 0}}, {{100.0 * i + 50, 45}}, {{100.0 * i + 100, 45}}});
+  const Sketch sketch = read({strokeThrough(teeth)});
+  EXPECT_EQ(countsOf(sketch), (Counts{39, 0, 0, 0})) << sketch;
+  EXPECT_EQ(cutContours(sketch).size(), 1);
+}
+
+TEST(Recogniser, NewGeometryYieldsToOld) {
+  const Drawing before =
+      addStroke(shippedNetworks(), {}, {strokeThrough(rectangle({200, 100}, 400, 200), Closure::Closed)});
+  const Drawing after = addStroke(shippedNetworks(), before, {strokeThrough({{{6, 8}}, {{393, 195}}})});
+  EXPECT_EQ(countOf(after.sketch, Coincident), countOf(before.sketch, Coincident) + 2);
+  for (const Primitive& old : before.sketch.primitives())
+    EXPECT_LT(shapeGap(old.shape, after.sketch.shape(old.id)), 0.1);
+}
+
+TEST(Recogniser, TheZoomOnlyScalesTheResult) {
+  const Sketch plain = read(bracketStrokes());
+  for (const double pixel : {0.003, 40.0}) {
+    const Sketch zoomed = recognise(shippedNetworks(), bracketStrokes(), pixel);
+    ASSERT_TRUE(std::ranges::equal(zoomed.constraints(), plain.constraints()));
+    for (const Primitive& primitive : zoomed.primitives()) {
+      EXPECT_LT(
+          shapeGap(mapped(primitive.shape, [&](Vec2 p) { return p / pixel; }), plain.shape(primitive.id)),
+          1e-3);
+    }
+  }
+}
+
+TEST(Recogniser, AnyScribbleGivesAFiniteSolvedSketch) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Random random(seed);
+    std::vector<Stroke> strokes(3);
+    for (Stroke& stroke : strokes) {
+      const double spread = random.logUniform(0.01, 300);
+      for (int i = random.integer(1, 30); i > 0; --i)
+        stroke.push_back({random.offset(spread), random.uniform(0, 100)});
+    }
+    const Sketch sketch = read(strokes);
+    EXPECT_TRUE(sketch.primitiveCount() > 0 && isSolved(parseSketch(toSketchJson(sketch)))) << seed;
+  }
+}
+
+/// The floors lie a little under what the shipped weights reach, on seeds that training does not use.
+TEST(ShippedWeights, ReadGeneratedDrawings) {
+  double right = 0;
+  double total = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const HandDrawing drawing = drawByRandomHand(FigureSource{}.sample(random), random);
+    const Sketch sketch = read(drawing.ink());
+    ASSERT_TRUE(isSolved(sketch)) << seed;
+    const double tolerance = 0.12 * boundsOf(drawing.figure).longSide();
+    Figure unclaimed = drawing.figure;
+    for (const Primitive& found : sketch.primitives()) {
+      const auto gapTo = [&](const Primitive& truth) {
+        const bool alike =
+            kindOf(truth.shape) == kindOf(found.shape) && truth.construction == found.construction;
+        return alike ? shapeGap(truth.shape, found.shape) : Bounds::kFar;
+      };
+      const auto partner = std::ranges::min_element(unclaimed, {}, gapTo);
+      if (partner == unclaimed.end() || gapTo(*partner) > tolerance) continue;
+      unclaimed.erase(partner);
+      right += 2;
+    }
+    total += static_cast<double>(sketch.primitiveCount() + drawing.figure.size());
+  }
+  EXPECT_GE(100 * right / total, 88) << "F1 of primitives";
+}
+
+TEST(ShippedWeights, ConstrainGeneratedSketches) {
+  double kept = 0;
+  double meant = 0;
+  double sound = 0;
+  double written = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    Random random(seed);
+    const Sketch truth = generatedSketch(random);
+    Sketch loose = shaken(truth, 2, random);
+    for (const Constraint& constraint : truth.constraints()) loose.removeConstraint(constraint.id);
+    const Sketch result = constrainSketch(shippedNetworks(), loose);
+    ASSERT_TRUE(isSolved(result)) << seed;
+    const auto holdingIn = [](const Sketch& geometry, const Sketch& source) {
+      return static_cast<double>(std::ranges::count_if(
+          source.constraints(), [&](const Constraint& c) { return violation(geometry, c, 100) < 1e-6; }));
+    };
+    kept += holdingIn(result, truth);
+    meant += static_cast<double>(truth.constraintCount());
+    sound += holdingIn(truth, result);
+    written += static_cast<double>(result.constraintCount());
+  }
+  EXPECT_GE(100 * kept / meant, 93);
+  EXPECT_GE(100 * sound / written, 94);
+}
+
+}  // namespace
+}  // namespace inkcad::testing

@@ -1,0 +1,51 @@
+"""Runs the built programs in a scratch folder."""
+
+import json
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+BIN = Path(os.environ.get("INKCAD_BIN", Path(__file__).parents[2] / "build" / "bin"))
+
+
+def line(start, end, **more):
+    return {"type": "line", "start": start, "end": end, **more}
+
+
+def arc(start, mid, end):
+    return {"type": "arc", "start": start, "mid": mid, "end": end}
+
+
+def circle(center, radius):
+    return {"type": "circle", "center": center, "radius": radius}
+
+
+def point(at):
+    return {"type": "point", "at": at}
+
+
+def constraint(kind, *refs, **more):
+    return {"type": kind, "refs": list(refs), **more}
+
+
+class ProgramTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def run_program(self, *arguments, program="inkcad", **environment):
+        """With no display and nothing else in the environment."""
+        return subprocess.run(
+            [BIN / program, *arguments], cwd=self.folder, env=environment, capture_output=True, text=True, check=False
+        )
+
+    def succeed(self, *arguments, **options):
+        result = self.run_program(*arguments, **options)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return result.stdout
+
+    def convert(self, primitives, constraints, output, *options):
+        (self.folder / "in.json").write_text(json.dumps({"primitives": primitives, "constraints": constraints}))
+        self.succeed("convert", "in.json", "-o", output, *options)
+        return self.folder / output

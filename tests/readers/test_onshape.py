@@ -1,0 +1,180 @@
+"""Exported Onshape JSON, read by the rules of Onshape's format."""
+
+import cmath
+import json
+import math
+import os
+import unittest
+from pathlib import Path
+
+import jsonschema
+from program import ProgramTest, arc, circle, constraint, line, point
+
+PRIMITIVES = [
+    line([0, 0], [40, 0]),
+    arc([40, 0], [50, 10], [40, 20]),
+    line([40, 20], [0, 20]),
+    circle([40, 10], 3),
+    point([20, 0]),
+    line([0, 10], [40, 10], construction=True),
+    line([0, 0], [-10, -10]),
+    point([40, 13]),
+    circle([40, 15], 2),
+    arc([-20, 5], [-15, 0], [-20, -5]),
+    line([20, 0], [20, 20]),
+]
+
+# Each constraint holds as it stands, beside the type and the parameters that it must be written with.
+CASES = [
+    (constraint("coincident", "0.end", "1.start"), "COINCIDENT", {"localFirst": "e1.end", "localSecond": "e2.start"}),
+    (constraint("coincident", "origin", "0.start"), "COINCIDENT", {"localFirst": "e1.start", "externalSecond": ["IB"]}),
+    (constraint("horizontal", "0"), "HORIZONTAL", {"localFirst": "e1"}),
+    (constraint("vertical", "7", "3.center"), "VERTICAL", {"localFirst": "e8", "localSecond": "e4.center"}),
+    (constraint("parallel", "0", "2"), "PARALLEL", {"localFirst": "e1", "localSecond": "e3"}),
+    (constraint("perpendicular", "0", "10"), "PERPENDICULAR", {"localFirst": "e1", "localSecond": "e11"}),
+    (constraint("tangent", "1", "0"), "TANGENT", {"localFirst": "e1", "localSecond": "e2"}),
+    (constraint("equal", "0", "2"), "EQUAL", {"localFirst": "e1", "localSecond": "e3"}),
+    (constraint("concentric", "1", "3"), "CONCENTRIC", {"localFirst": "e2", "localSecond": "e4"}),
+    (constraint("midpoint", "0", "4"), "MIDPOINT", {"localEntity1": "e5", "localEntity2": "e1"}),
+    (
+        constraint("midpoint", "5.start", "0.start", "2.end"),
+        "MIDPOINT",
+        {"localMidpoint": "e6.start", "localEntity1": "e1.start", "localEntity2": "e3.end"},
+    ),
+    (constraint("normal", "3", "5"), "NORMAL", {"localFirst": "e6", "localSecond": "e4"}),
+    (
+        constraint("offset", "0", "2"),
+        "OFFSET",
+        {
+            "localMaster": "e1",
+            "localOffset": "e3",
+            "sketchToolType": "OFFSET",
+            "halfSpace0": "LEFT",
+            "halfSpace1": "LEFT",
+        },
+    ),
+    (
+        constraint("symmetric", "5", "0.start", "2.end"),
+        "MIRROR",
+        {"localFirst": "e1.start", "localSecond": "e3.end", "localMirror": "e6", "sketchToolType": "MIRROR"},
+    ),
+    (constraint("fix", "9.start"), "FIX", {"localFirst": "e10.end"}),
+    (
+        constraint("length", "0", value=40),
+        "LENGTH",
+        {"length": "40 mm", "direction": "MINIMUM", "alignment": "ALIGNED"},
+    ),
+    (constraint("radius", "1", value=10), "RADIUS", {"localFirst": "e2", "length": "10 mm"}),
+    (constraint("diameter", "3", value=6), "DIAMETER", {"localFirst": "e4", "length": "6 mm"}),
+    (constraint("length", "2", value=40, driven=True), "LENGTH", {"driven": True, "length": None}),
+    (
+        constraint("distance", "0.end", "4", value=20, direction="horizontal"),
+        "DISTANCE",
+        {"direction": "HORIZONTAL", "alignment": "ANTI_ALIGNED"},
+    ),
+    (
+        constraint("distance", "4", "7", value=13, direction="vertical"),
+        "DISTANCE",
+        {"direction": "VERTICAL", "alignment": "ALIGNED"},
+    ),
+    (
+        constraint("distance", "6.end", "0", value=10),
+        "DISTANCE",
+        {"localFirst": "e7.end", "halfSpace0": None, "halfSpace1": "RIGHT", "alignment": None},
+    ),
+    (constraint("distance", "5", "0", value=10), "DISTANCE", {"halfSpace0": "RIGHT", "halfSpace1": "LEFT"}),
+    (constraint("distance", "0", "3", value=7), "DISTANCE", {"halfSpace0": "LEFT", "halfSpace1": "RIGHT"}),
+    (constraint("distance", "1", "3", value=7), "DISTANCE", {"halfSpace0": "LEFT", "halfSpace1": "RIGHT"}),
+]
+QUADRANT = constraint("quadrant", "7", "3")
+ANGLES = [constraint("angle", *refs, value=value) for refs in (("0", "6"), ("6", "0")) for value in (45, 135, 225)]
+
+
+def parameters(written):
+    def payload(item):
+        return (
+            item["queries"][0]["deterministicIds"] if "queries" in item else item.get("expression", item.get("value"))
+        )
+
+    return {item["parameterId"]: payload(item) for item in written["parameters"]}
+
+
+def position(entity, t):
+    """In metres."""
+    g = entity["geometry"]
+    if "radius" in g:
+        turn = cmath.exp(1j * (-t if g["clockwise"] else t))
+        return complex(g["xCenter"], g["yCenter"]) + g["radius"] * complex(g["xDir"], g["yDir"]) * turn
+    return complex(g["pntX"], g["pntY"]) + t * complex(g["dirX"], g["dirY"])
+
+
+class OnshapeTest(ProgramTest):
+    def export(self, constraints):
+        self.body = json.loads(self.convert(PRIMITIVES, constraints, "out.onshape.json").read_text())
+        self.entities = {entity["entityId"]: entity for entity in self.body["feature"]["entities"]}
+        return self.body["feature"]["constraints"]
+
+    def export_everything(self):
+        return self.export([case[0] for case in CASES] + [QUADRANT, *ANGLES])
+
+    def test_geometry_is_in_metres_and_radians(self):
+        self.export([])
+        for given, entity in zip(PRIMITIVES, self.entities.values(), strict=True):
+            self.assertEqual(entity["isConstruction"], given.get("construction", False))
+            if "start" in given:
+                ends = [position(entity, entity[key]) * 1000 for key in ("startParam", "endParam")]
+                self.assertGreater(entity["endParam"], entity["startParam"])
+                for key in ("start", "end"):
+                    self.assertAlmostEqual(min(abs(end - complex(*given[key])) for end in ends), 0)
+            if "mid" in given:
+                middle = position(entity, (entity["startParam"] + entity["endParam"]) / 2)
+                self.assertAlmostEqual(middle * 1000, complex(*given["mid"]))
+        self.assertEqual((self.entities["e5"]["x"], self.entities["e4"]["geometry"]["radius"]), (0.02, 0.003))
+
+    def test_each_constraint_has_its_type_and_parameters(self):
+        for written, (given, kind, expected) in zip(self.export([case[0] for case in CASES]), CASES, strict=True):
+            with self.subTest(given):
+                self.assertEqual(written["constraintType"], kind)
+                self.assertEqual({key: parameters(written).get(key) for key in expected}, expected)
+
+    def test_ids_are_unique_and_references_resolve(self):
+        written = self.export_everything()
+        keys = ("entityId", "startPointId", "endPointId", "centerId")
+        ids = [item[key] for item in [*self.entities.values(), *written] for key in keys if key in item]
+        self.assertEqual(len(ids), len(set(ids)))
+        for item in written:
+            self.assertLessEqual(
+                {value for key, value in parameters(item).items() if key.startswith("local")}, set(ids)
+            )
+            if item["constraintType"] in ("LENGTH", "DISTANCE", "RADIUS", "DIAMETER", "ANGLE"):
+                self.assertEqual(sum(key.startswith("label") for key in parameters(item)), 2)
+
+    def test_angle_flags_give_the_value(self):
+        for written, given in zip(self.export(ANGLES), ANGLES, strict=True):
+            p = parameters(written)
+            first, second = (self.entities[p[key]] for key in ("localFirst", "localSecond"))
+            turn = cmath.phase((position(second, 1) - position(second, 0)) / (position(first, 1) - position(first, 0)))
+            angle = (math.degrees(turn) - (0 if p["aligned"] else 180)) * (-1 if p["clockwise"] else 1)
+            self.assertEqual(p["angle"], f"{given['value']} deg")
+            self.assertAlmostEqual(angle % 360, given["value"])
+
+    def test_help_parameters_point_at_the_contact(self):
+        given = [constraint("tangent", "1", "2"), constraint("tangent", "3", "8"), QUADRANT]
+        on_line, on_circles, on_circle, upright = self.export(given)
+        self.assertAlmostEqual(position(self.entities["e2"], *on_line["helpParameters"]), 0.04 + 0.02j)
+        contacts = zip(("e4", "e9", "e4"), on_circles["helpParameters"] + on_circle["helpParameters"], strict=True)
+        for name, t in contacts:
+            self.assertAlmostEqual(position(self.entities[name], t), 0.04 + 0.013j)
+        self.assertEqual((upright["constraintType"], parameters(upright)["localSecond"]), ("VERTICAL", "e4.center"))
+
+
+@unittest.skipUnless(os.environ.get("INKCAD_FORMATS"), "INKCAD_FORMATS names no folder with Onshape's schema")
+class OnshapeSchemaTest(ProgramTest):
+    def test_every_kind_of_entity_and_constraint_passes(self):
+        schema = json.loads((Path(os.environ["INKCAD_FORMATS"]) / "onshape-sketch-schema.json").read_text())
+        constraints = [case[0] for case in CASES] + [QUADRANT, *ANGLES]
+        body = json.loads(self.convert(PRIMITIVES, constraints, "out.onshape.json").read_text())
+        validator = jsonschema.Draft7Validator(schema)
+        self.assertEqual([error.message for error in validator.iter_errors(body)], [])
+        body["feature"]["entities"][0]["misspelt"] = 1
+        self.assertFalse(validator.is_valid(body), "the schema should be strict")

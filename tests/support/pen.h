@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/ink/stroke.h"
+#include "ml/generator/figure.h"
+#include "ml/recognise/networks.h"
+
+namespace inkcad::testing {
+
+/// The weights in `assets`.
+std::filesystem::path weightsFolder();
+const Networks& shippedNetworks();
+
+/// One wobbly stroke in whole pixels along the figure's shapes, which must run end to start.
+/// It is written apart from the simulated hand, so that these tests do not share its habits.
+Stroke strokeAlong(const Figure& path);
+Stroke strokeThrough(const Outline& outline, Closure closure = Closure::Open);
+Stroke strokeAround(Vec2 center, double radius);
+std::vector<Stroke> dashesAlong(const Shape& shape, int count);
+Stroke dabAt(Vec2 place);
+
+/// An L-bracket with an inner fillet and two holes, about 500 pixels across, centred on the origin.
+std::vector<Stroke> bracketStrokes();
+
+}  // namespace inkcad::testing

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/sketch/sketch.h"
+#include "ml/random.h"
+
+namespace inkcad::testing {
+
+/// Sketch JSON; the item at index i gets id i + 1.
+Sketch parseSketch(const std::string& json);
+
+/// 100 x 60 with four equal tangent fillets of radius 10. Lines have the odd ids, from the bottom one.
+Sketch filletedPlate();
+
+/// A generated figure, 100 across, with an independent set of the constraints that hold in it.
+Sketch generatedSketch(Random& random);
+
+/// Every parameter moved by up to `amount`.
+Sketch shaken(const Sketch& sketch, double amount, Random& random);
+
+size_t countOf(const Sketch& sketch, Kind kind);
+size_t countOf(const Sketch& sketch, ConstraintType type);
+
+}  // namespace inkcad::testing

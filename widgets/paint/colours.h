@@ -1,0 +1,22 @@
+#pragma once
+
+#include <QColor>
+
+namespace inkcad::colours {
+
+inline constexpr QColor kPaper{0xfc, 0xfc, 0xfb};
+inline constexpr QColor kFineGrid{0xf0, 0xf1, 0xf2};
+inline constexpr QColor kCoarseGrid{0xe0, 0xe3, 0xe6};
+inline constexpr QColor kAxis{0xc2, 0xc8, 0xcf};
+inline constexpr QColor kQuietText{0x76, 0x7f, 0x8a};
+inline constexpr QColor kInk{0x2b, 0x2f, 0x36};
+inline constexpr QColor kGeometry{0x15, 0x5f, 0xd0};
+inline constexpr QColor kPreview{0x15, 0x5f, 0xd0, 0x70};
+inline constexpr QColor kConstruction{0x6f, 0x8f, 0xb8};
+inline constexpr QColor kOpenEnd{0xd6, 0x39, 0x2f};
+inline constexpr QColor kSelected{0xf0, 0x7c, 0x00};
+inline constexpr QColor kHovered{0xff, 0xb3, 0x47, 0x90};
+inline constexpr QColor kGlyph{0x3f, 0x4a, 0x57};
+inline constexpr QColor kGlyphBackground{0xe9, 0xee, 0xf5};
+
+}  // namespace inkcad::colours
