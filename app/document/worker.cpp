@@ -1,6 +1,5 @@
 #include "app/document/worker.h"
 
-#include "core/error.h"
 #include "ml/recognise/recogniser.h"
 
 namespace inkcad {
@@ -38,7 +37,7 @@ void Worker::run(const std::stop_token& stop, const std::filesystem::path& weigh
   // LibTorch sets itself up on first use, which should not be the user's first stroke.
   recognise(networks, {{{{0, 0}}, {{100, 0}}, {{100, 100}}}});
   while (const Job job = next(stop)) QMetaObject::invokeMethod(this, job(networks), Qt::QueuedConnection);
-} catch (const Error& error) {
+} catch (const std::exception& error) {
   QMetaObject::invokeMethod(
       this, [this, cause = QString::fromUtf8(error.what())] { emit broken(cause); }, Qt::QueuedConnection);
 }

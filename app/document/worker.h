@@ -28,7 +28,7 @@ class Worker : public QObject {
   void offerPreview(Job job);
 
  signals:
-  /// The weights did not load, so nothing will ever run.
+  /// The weights did not load, or a job threw. Nothing more will run.
   void broken(const QString& cause);
 
  private:

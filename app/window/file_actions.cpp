@@ -2,7 +2,6 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
-#include <QPushButton>
 #include <format>
 
 #include "app/document/document.h"
@@ -16,23 +15,44 @@
 namespace inkcad {
 namespace {
 
-struct ExportChoice {
+struct Format {
   const char* filter;
   const char* ending;
   DxfOptions dxf;
 };
 
-constexpr std::array<ExportChoice, 4> kExportChoices{{
+constexpr std::array<Format, 1> kSaveFormats{{{"Sketch (*.json)", "json", {}}}};
+constexpr std::array<Format, 3> kExportFormats{{
     {"DXF for cutting (*.dxf)", "dxf", {}},
     {"DXF with construction geometry (*.dxf)", "dxf", {.construction = true}},
     {"Onshape feature (*.onshape.json)", "onshape.json", {}},
-    {"Sketch that InkCAD can open again (*.json)", "json", {}},
 }};
 
-const ExportChoice& choiceNamed(const QString& filter) {
-  const auto* found = std::ranges::find_if(
-      kExportChoices, [&](const ExportChoice& choice) { return filter == choice.filter; });
-  return found == kExportChoices.end() ? kExportChoices.front() : *found;
+struct Destination {
+  QString file;
+  Format format;
+};
+
+std::optional<Destination> askWhereToWrite(QWidget* window, const QString& title, const QFileInfo& last,
+                                           std::span<const Format> formats) {
+  QFileDialog dialog(window, title, last.path());
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  QStringList filters;
+  for (const Format& format : formats) filters << format.filter;
+  const auto formatOf = [&](const QString& filter) {
+    return formats[std::max<qsizetype>(0, filters.indexOf(filter))];
+  };
+  dialog.setNameFilters(filters);
+  dialog.setDefaultSuffix(formats.front().ending);
+  dialog.selectFile(last.baseName().isEmpty() ? QStringLiteral("sketch") : last.baseName());
+  QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
+                   [&](const QString& filter) { dialog.setDefaultSuffix(formatOf(filter).ending); });
+  if (dialog.exec() != QDialog::Accepted) return {};
+  return Destination{dialog.selectedFiles().constFirst(), formatOf(dialog.selectedNameFilter())};
+}
+
+bool isSketchFile(const QString& file) {
+  return hasEnding(toPath(file), ".json") && !hasEnding(toPath(file), ".onshape.json");
 }
 
 }  // namespace
@@ -47,23 +67,24 @@ void showProblem(QWidget* window, const QString& title, const QString& cause) {
 FileActions::FileActions(Document& document, Canvas& canvas, QWidget* window)
     : QObject(window), document_(document), canvas_(canvas), window_(window) {}
 
-bool FileActions::hasUnexportedWork() const {
+bool FileActions::hasUnsavedWork() const {
   return document_.busy() || (document_.sketch().primitiveCount() > 0 && document_.sketch() != onDisk_);
 }
 
 bool FileActions::mayDiscard() {
-  if (!hasUnexportedWork()) return true;
+  if (!hasUnsavedWork()) return true;
   QMessageBox question(QMessageBox::Question, tr("Keep this sketch?"),
-                       tr("This sketch has changes that are not in any file."),
+                       tr("This sketch has changes that are not saved."),
                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-  question.button(QMessageBox::Save)->setText(tr("Export…"));
+
   const int answer = question.exec();
-  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && askToExport());
+  return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }
 
 void FileActions::startNew() {
   if (!mayDiscard()) return;
   lastFile_.clear();
+  savedFile_.clear();
   document_.reset({});
   canvas_.zoomToFit();
 }
@@ -80,6 +101,7 @@ void FileActions::open(const std::filesystem::path& file) try {
   if (inputs.size() > 1)
     throw Error(std::format("{}: holds {} drawings, and the window shows one", file.string(), inputs.size()));
   lastFile_ = toQString(file);
+  savedFile_ = isSketchFile(lastFile_) ? lastFile_ : QString();
   const auto* sketch = std::get_if<Sketch>(&inputs.front());
   onDisk_ = sketch != nullptr ? *sketch : Sketch{};
   document_.reset(onDisk_);
@@ -95,31 +117,34 @@ void FileActions::open(const std::filesystem::path& file) try {
   showProblem(window_, tr("Cannot open"), QString::fromUtf8(error.what()));
 }
 
-bool FileActions::askToExport() try {
-  QFileDialog dialog(window_, tr("Export"), QFileInfo(lastFile_).path());
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  QStringList filters;
-  for (const ExportChoice& choice : kExportChoices) filters << choice.filter;
-  dialog.setNameFilters(filters);
-  dialog.setDefaultSuffix(kExportChoices.front().ending);
-  dialog.selectFile(lastFile_.isEmpty() ? tr("sketch") : QFileInfo(lastFile_).baseName());
-  connect(&dialog, &QFileDialog::filterSelected, this,
-          [&](const QString& filter) { dialog.setDefaultSuffix(choiceNamed(filter).ending); });
-  if (dialog.exec() != QDialog::Accepted) return false;
-
-  const QString file = dialog.selectedFiles().constFirst();
+bool FileActions::write(const QString& file, const DxfOptions& options) try {
   document_.finishWaiting();
-  writeSketches(toPath(file), std::array{document_.sketch()}, choiceNamed(dialog.selectedNameFilter()).dxf);
+  writeSketches(toPath(file), std::array{document_.sketch()}, options);
   lastFile_ = file;
-  onDisk_ = document_.sketch();
-  QString report = tr("Exported %1").arg(QFileInfo(file).fileName());
-  const auto open = std::ranges::count(cutContours(onDisk_), false, &Contour::closed);
+  if (isSketchFile(file)) {
+    savedFile_ = file;
+    onDisk_ = document_.sketch();
+  }
+  QString report = tr("Wrote %1").arg(QFileInfo(file).fileName());
+  const auto open = std::ranges::count(cutContours(document_.sketch()), false, &Contour::closed);
   if (hasEnding(toPath(file), ".dxf") && open > 0) report += tr(". Paths that are not closed: %1").arg(open);
-  emit exported(report);
+  emit written(report);
   return true;
 } catch (const Error& error) {
-  showProblem(window_, tr("Cannot export"), QString::fromUtf8(error.what()));
+  showProblem(window_, tr("Cannot write the file"), QString::fromUtf8(error.what()));
   return false;
+}
+
+bool FileActions::save() { return savedFile_.isEmpty() ? askToSave() : write(savedFile_); }
+
+bool FileActions::askToSave() {
+  const auto destination = askWhereToWrite(window_, tr("Save"), QFileInfo(lastFile_), kSaveFormats);
+  return destination && write(destination->file) && isSketchFile(destination->file);
+}
+
+void FileActions::askToExport() {
+  const auto destination = askWhereToWrite(window_, tr("Export"), QFileInfo(lastFile_), kExportFormats);
+  if (destination) write(destination->file, destination->format.dxf);
 }
 
 }  // namespace inkcad

@@ -3,14 +3,14 @@
 #include <QWidget>
 #include <filesystem>
 
-#include "core/sketch/sketch.h"
+#include "core/formats/dxf.h"
 
 namespace inkcad {
 
 class Canvas;
 class Document;
 
-/// New, Open and Export, with their dialogs, and the question before work is thrown away.
+/// New, Open, Save and Export, with their dialogs, and the question before work is thrown away.
 class FileActions : public QObject {
   Q_OBJECT
 
@@ -23,23 +23,30 @@ class FileActions : public QObject {
   /// A file that cannot be read is reported, and leaves the document as it was.
   void open(const std::filesystem::path& file);
 
-  /// Returns whether a file was written.
-  bool askToExport();
+  /// These return whether the sketch was saved.
+  bool save();
+  bool askToSave();
 
-  bool hasUnexportedWork() const;
+  void askToExport();
+
+  /// An export does not count as saving: InkCAD cannot open it again.
+  bool hasUnsavedWork() const;
 
   /// Asks, unless nothing would be lost.
   bool mayDiscard();
 
  signals:
-  void exported(const QString& report);
+  void written(const QString& report);
 
  private:
+  bool write(const QString& file, const DxfOptions& options = {});
+
   Document& document_;
   Canvas& canvas_;
   QWidget* window_;
   Sketch onDisk_;
-  QString lastFile_;
+  QString savedFile_;
+  QString lastFile_;  ///< Opened, saved or exported; dialogs start from its folder and name.
 };
 
 /// Shows a message without stopping the event loop.

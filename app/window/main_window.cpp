@@ -53,8 +53,10 @@ void MainWindow::addMenus() {
   menu = menuBar()->addMenu(tr("&File"));
   add("new", tr("&New"), {QKeySequence::New}, [this] { files_->startNew(); });
   add("open", tr("&Open…"), {QKeySequence::Open}, [this] { files_->askToOpen(); });
-  QAction* exporting = add("export", tr("&Export…"), {Qt::CTRL | Qt::Key_E, QKeySequence::Save},
-                           [this] { files_->askToExport(); });
+  add("save", tr("&Save"), {QKeySequence::Save}, [this] { files_->save(); });
+  add("save-as", tr("Save &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_->askToSave(); });
+  QAction* exporting =
+      add("export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { files_->askToExport(); });
   menu->addSeparator();
   add("quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
 
@@ -86,11 +88,11 @@ void MainWindow::addMenus() {
     undo->setEnabled(document_.canUndo());
     redo->setEnabled(document_.canRedo());
     deleting->setEnabled(!canvas_->selection().empty());
-    setWindowModified(files_->hasUnexportedWork());
+    setWindowModified(files_->hasUnsavedWork());
   };
   connect(&document_, &Document::changed, this, refresh);
   connect(canvas_, &Canvas::selectionChanged, this, refresh);
-  connect(files_, &FileActions::exported, this, refresh);
+  connect(files_, &FileActions::written, this, refresh);
 }
 
 void MainWindow::addStatusBar() {
@@ -103,7 +105,7 @@ void MainWindow::addStatusBar() {
           [=](Vec2 at) { place->setText(tr("x %1   y %2   ").arg(number(at.x), number(at.y))); });
   connect(canvas_, &Canvas::hintChanged, this,
           [this](const QString& hint) { statusBar()->showMessage(hint); });
-  connect(files_, &FileActions::exported, this,
+  connect(files_, &FileActions::written, this,
           [this](const QString& report) { statusBar()->showMessage(report); });
   connect(&document_, &Document::changed, this, [=, this] {
     const Bounds bounds = document_.sketch().bounds();

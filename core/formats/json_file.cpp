@@ -11,11 +11,28 @@ namespace {
 
 using nlohmann::json;
 
+/// The library's own hook for this makes parsing a long list take quadratic time.
+void checkDepth(std::string_view text) {
+  int depth = 0;
+  bool quoted = false;
+  for (size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '\\')
+      ++i;
+    else if (text[i] == '"')
+      quoted = !quoted;
+    else if (!quoted && (text[i] == ']' || text[i] == '}'))
+      --depth;
+    else if (!quoted && (text[i] == '[' || text[i] == '{') && ++depth > kMaxJsonDepth) {
+      throw Error(std::format("nested more than {} deep", kMaxJsonDepth));
+    }
+  }
+}
+
 json parse(const std::string& text) {
-  return json::parse(text, [](int depth, json::parse_event_t, json&) {
-    if (depth > kMaxJsonDepth) throw Error(std::format("nested more than {} deep", kMaxJsonDepth));
-    return true;
-  });
+  if (text.size() > kMaxValueBytes)
+    throw Error(std::format("one drawing is larger than {} MB", kMaxValueBytes >> 20));
+  checkDepth(text);
+  return json::parse(text);
 }
 
 /// The library's message without its error code, and without its "line 1" where lines are ours to count.

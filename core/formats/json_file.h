@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
@@ -8,6 +9,7 @@ namespace inkcad {
 
 /// Limits of what is read, far above real use.
 inline constexpr size_t kMaxFileBytes = size_t{512} << 20;
+inline constexpr size_t kMaxValueBytes = size_t{64} << 20;
 inline constexpr int kMaxJsonDepth = 32;
 inline constexpr double kMaxCoordinate = 1e9;
 

@@ -105,7 +105,7 @@ double fitError(const Shape& shape, std::span<const Vec2> points) {
 
 Vec2 meetingPoint(const Shape& first, const Shape& second, Vec2 turn, double reach) {
   constexpr double kShallowestCrossing = 0.3;  // A sine; flatter crossings slide far with little noise.
-  const Vec2 between = lerp(projectOnCarrier(first, turn), projectOnCarrier(second, turn), 0.5);
+  const Vec2 between = (projectOnCarrier(first, turn) + projectOnCarrier(second, turn) + turn * 2) / 4;
   const auto directionAt = [](const Shape& shape, Vec2 p) {
     return isRound(shape) ? leftOf(unit(p - circleOf(shape).center)) : tangentAt(shape, 0);
   };

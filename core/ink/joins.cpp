@@ -33,7 +33,8 @@ void closeTurns(std::vector<Piece>& pieces, const std::vector<Turn>& turns) {
     std::optional<Vec2>& a = ends[turn.from][*firstEnd];
     std::optional<Vec2>& b = ends[turn.to][*secondEnd];
     if (a && b) continue;
-    const double reach = 0.3 * std::min(lengthOf(first), lengthOf(second));
+    const double reach = std::min({0.3 * lengthOf(first), 0.3 * lengthOf(second),
+                                   0.12 * boundsOf(std::array{first, second}).longSide()});
     a = b = a.value_or(b.value_or(meetingPoint(first, second, turn.at, reach)));
   }
   for (size_t i = 0; i < pieces.size(); ++i) {

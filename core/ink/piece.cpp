@@ -5,6 +5,8 @@ namespace {
 
 constexpr double kLongestDash = 90;  // Pixels.
 
+double sizeOf(const Piece& piece) { return boundsOf(piece.shape).longSide(); }
+
 /// Whether `a`, carried on past one of its ends, meets `b` running the same way.
 bool runsInto(const Piece& a, const Piece& b, double reach) {
   if (!hasEnds(a.shape)) return false;
@@ -40,18 +42,21 @@ double roughnessOf(std::span<const Piece> pieces) {
   return count > 0 ? std::sqrt(sum / count) : 0;
 }
 
-bool isDashSized(const Piece& piece) { return boundsOf(piece.shape).longSide() < kLongestDash; }
-
 bool mayContinue(const Piece& a, const Piece& b) {
   if (kindOf(a.shape) == Kind::Point || kindOf(b.shape) == Kind::Point) return false;
-  const double sizeA = boundsOf(a.shape).longSide();
-  const double sizeB = boundsOf(b.shape).longSide();
-  const double smaller = std::min(sizeA, sizeB);
-  const double slip = 3 + 0.06 * std::min(std::max(sizeA, sizeB), 3 * smaller);
-  const bool dashes =
-      smaller < kLongestDash && (a.construction || isDashSized(a)) && (b.construction || isDashSized(b));
-  const double reach = dashes ? 6 + 1.8 * smaller : 1.6 * slip;
-  return runsInto(a, b, reach) || runsInto(b, a, reach) || goesOver(a, b, slip) || goesOver(b, a, slip);
+  const double smaller = std::min(sizeOf(a), sizeOf(b));
+  const double slip = 3 + 0.06 * std::min(std::max(sizeOf(a), sizeOf(b)), 3 * smaller);
+  return runsInto(a, b, 1.6 * slip) || runsInto(b, a, 1.6 * slip) || goesOver(a, b, slip) ||
+         goesOver(b, a, slip);
+}
+
+bool mayBeNextDash(const Piece& earlier, const Piece& dash) {
+  const auto isDash = [](const Piece& piece) {
+    return piece.wholeStroke && hasEnds(piece.shape) && sizeOf(piece) < kLongestDash;
+  };
+  if (!isDash(dash) || !(isDash(earlier) || earlier.construction)) return false;
+  const double reach = 6 + 1.8 * std::min(sizeOf(earlier), sizeOf(dash));
+  return runsInto(earlier, dash, reach) || runsInto(dash, earlier, reach);
 }
 
 }  // namespace inkcad

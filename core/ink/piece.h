@@ -10,6 +10,7 @@ struct Piece {
   Shape shape;
   bool construction = false;
   std::vector<Stroke> ink;
+  bool wholeStroke = false;  ///< It was all of one stroke, as a dash is.
 
   bool operator==(const Piece&) const = default;
 };
@@ -17,11 +18,12 @@ struct Piece {
 /// The root mean square distance from the pieces' ink to their shapes.
 double roughnessOf(std::span<const Piece> pieces);
 
-/// Short enough to be one dash of a dashed curve.
-bool isDashSized(const Piece& piece);
+// These two only pick what the network is shown together, so they are generous.
 
-/// Whether two pieces might be parts of one primitive: one runs on from the other, as the next dash
-/// or after a lifted pen, or goes over it again. Generous, since the network has the last word.
+/// Whether one piece runs on from the other after a lifted pen, or goes over it again.
 bool mayContinue(const Piece& a, const Piece& b);
+
+/// Whether a short stroke follows on, across a gap, from a dash or a dashed curve.
+bool mayBeNextDash(const Piece& earlier, const Piece& dash);
 
 }  // namespace inkcad

@@ -46,7 +46,8 @@ std::optional<ConstraintType> constraintTypeNamed(std::string_view name) {
 bool isDimension(ConstraintType type) { return type >= ConstraintType::Length; }
 
 bool accepts(ConstraintType type, std::span<const Role> roles) {
-  const auto letters = roles | std::views::transform([](Role role) { return static_cast<char>(role); });
+  const auto letters =
+      roles | std::views::transform([](Role role) { return "PLR"[static_cast<size_t>(role)]; });
   return std::ranges::any_of(kTypes.at(static_cast<size_t>(type)).signatures,
                              [&](std::string_view signature) {
                                return !signature.empty() && std::ranges::is_permutation(signature, letters);

@@ -60,8 +60,8 @@ struct Constraint {
   bool operator==(const Constraint&) const = default;
 };
 
-/// What a reference stands for in a constraint. The values are the letters used in signatures.
-enum class Role : char { Point = 'P', Line = 'L', Round = 'R' };
+/// What a reference stands for in a constraint.
+enum class Role : std::uint8_t { Point, Line, Round };
 
 std::string_view nameOf(ConstraintType type);
 std::optional<ConstraintType> constraintTypeNamed(std::string_view name);

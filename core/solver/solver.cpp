@@ -54,7 +54,7 @@ bool collapsed(const Shape& before, const Shape& after) {
 
 /// At a least-squares compromise only the rows in a conflict are left unmet.
 void nameUnmet(const System& system, const Component& component, std::vector<Id>& culprits) {
-  const double noticeable = 1e-4 * system.residuals().lpNorm<Eigen::Infinity>();
+  const double noticeable = 1e-3 * system.residuals().lpNorm<Eigen::Infinity>();
   for (size_t i = 0; i < component.constraints.size(); ++i) {
     const auto rows =
         system.residuals().segment(system.firstRow(i), system.firstRow(i + 1) - system.firstRow(i));

@@ -7,6 +7,7 @@ constexpr double kLeastDamping = 1e-13;  // Keeps redundant rows from making the
 constexpr double kTolerance = 1e-11;     // Of the size.
 constexpr double kRoundOff = 1e-14;      // Of the largest coordinate.
 constexpr double kHolds = 1e-8;
+constexpr int kMostStalled = 10;
 
 /// For each constraint, what brings its longest row to unit length. Its rows share one scale, or a row
 /// that has next to no slope of its own would be blown up until it ruled the step.
@@ -148,21 +149,21 @@ bool System::solve(int iterations) {
     return residuals_.allFinite() && residuals_.lpNorm<Eigen::Infinity>() <= tolerance_;
   };
   double caution = 1e-3;
-  for (int iteration = 0; iteration < iterations && !solved(); ++iteration) {
+  int stalled = 0;
+  for (int iteration = 0; iteration < iterations && stalled < kMostStalled && !solved(); ++iteration) {
     const double error = residuals_.norm();
     factorise(kLeastDamping + caution * std::min(1.0, std::pow(error / size_, 2)));
     const Eigen::VectorXd before = values_;
     const Eigen::VectorXd step = jacobian_.transpose() * factorisation_.solve(residuals_);
     values_ -= mobilities_.cwiseProduct(step);
     linearise();
+    stalled = residuals_.norm() < (1 - 1e-8) * error ? 0 : stalled + 1;
     if (residuals_.norm() < error) {
-      if (step.norm() < tolerance_) break;
       caution /= 3;
     } else {
       values_ = before;
       linearise();
       caution *= 30;
-      if (caution > 1e18) break;
     }
   }
   return solved();

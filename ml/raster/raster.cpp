@@ -8,6 +8,7 @@ namespace {
 constexpr double kInkSpan = 116;          // Raster pixels; the rest is margin for patches.
 constexpr double kNarrowestWindow = 100;  // Screen pixels.
 constexpr double kSpacing = 0.5;          // Raster pixels between samples.
+constexpr double kMostSamples = 20'000;   // A stroke so long has blackened the raster anyway.
 constexpr size_t kTangentReach = 2;       // Samples to each side.
 constexpr size_t kTurnReach = 5;
 constexpr size_t kEndReach = 3;
@@ -80,7 +81,8 @@ Raster rasterise(const std::vector<Stroke>& strokes, const Window& window, Chann
   Raster raster;
   for (Stroke stroke : strokes) {
     for (InkSample& sample : stroke) sample.at = window.toRaster(sample.at);
-    if (!stroke.empty()) draw(raster, resampled(stroke, kSpacing), last);
+    if (!stroke.empty())
+      draw(raster, resampled(stroke, std::max(kSpacing, lengthOf(stroke) / kMostSamples)), last);
   }
   // Ink on ink is no darker; the other channels become means.
   for (size_t pixel = 0; pixel < raster.values.size(); pixel += kChannelCount) {

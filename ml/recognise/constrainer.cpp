@@ -16,14 +16,14 @@ constexpr double kCertain = 30;
 
 /// An open corner spoils a part, while a missed alignment only leaves it as it was drawn.
 double leastOddsFor(Relation relation) {
-  if (relation == Relation::Join) return -0.5;
+  if (relation == Relation::Join) return -1;
   return shapesAnOutline(relation) ? 0.3 : 1.2;
 }
 
 /// How far a new primitive may be moved from where it was given.
 double reachOf(const Shape& shape, const Scene& scene) {
   if (scene.pixel == 0) return 0.06 * scene.size;
-  return 0.025 * scene.size + 0.05 * boundsOf(shape).longSide() + 2 * scene.roughness;
+  return 0.022 * scene.size + 0.035 * boundsOf(shape).longSide() + 1.2 * scene.roughness;
 }
 
 /// Two centres that coincide are written as the rounds being concentric.
@@ -46,7 +46,7 @@ std::vector<Proposal> proposalsFor(const Networks& networks, const Scene& scene)
     // Where the pen ran on from one primitive into the next, they have the very same end.
     const double sureness = join && candidates[i].gap == 0 ? kCertain : odds[i];
     if (sureness < leastOddsFor(relation)) continue;
-    const double leeway = join ? 3 : (sureness > kSure ? 1.5 : 1);
+    const double leeway = join ? 4.5 : (sureness > kSure ? 1.5 : 1);
     ranked.push_back({sureness + (join ? kSure : 0),
                       {worded(candidates[i].constraint), leeway, static_cast<int>(relation)}});
   }
@@ -78,7 +78,7 @@ std::vector<Mobile> mobilesOf(const Scene& scene) {
   for (const Id id : neighbourhoodOf(scene)) {
     const bool fresh = mobiles.size() >= scene.oldCount && mobiles.size() < scene.ids.size();
     const double reach = reachOf(scene.sketch.shape(id), scene);
-    mobiles.push_back({id, fresh ? 1 : kOldMobility, fresh ? reach : 0.6 * reach});
+    mobiles.push_back({id, fresh ? 1 : kOldMobility, fresh ? reach : 0.7 * reach});
   }
   return mobiles;
 }

@@ -27,23 +27,26 @@ bool standsApart(const Piece& a, const Piece& b) {
   return beside >= 3 && gaps / beside > 5 + 1.5 * roughness;
 }
 
-/// The members that the piece may carry on. Dashes that are not yet known as such are followed back.
+/// The members that the piece may carry on. Dashes come one straight after another, and those not yet
+/// known as such are followed back.
 std::vector<size_t> continuedBy(const Piece& piece, const std::vector<GroupMember>& group) {
   std::vector<size_t> found;
-  const auto reach = [&](const Piece& from, bool onlyAlike) {
-    for (size_t i = group.size(); i-- > 0 && found.size() < kMostContinued;) {
-      const Piece& other = group[i].piece;
-      const bool alike = other.construction || lengthOf(other.shape) < 2.5 * lengthOf(piece.shape);
-      if ((alike || !onlyAlike) && std::ranges::count(found, i) == 0 && mayContinue(from, other) &&
-          !standsApart(from, other))
-        found.push_back(i);
-    }
-  };
-  reach(piece, false);
-  for (size_t k = 0; k < found.size() && isDashSized(piece); ++k) {
-    if (isDashSized(group[found[k]].piece)) reach(group[found[k]].piece, true);
+  const Piece* dash = &piece;
+  for (size_t i = group.size(); i-- > 0 && found.size() < kMostContinued;) {
+    const Piece& other = group[i].piece;
+    dash = dash != nullptr && mayBeNextDash(other, *dash) ? &other : nullptr;
+    if ((dash != nullptr || mayContinue(piece, other)) && !standsApart(piece, other)) found.push_back(i);
   }
   return found;
+}
+
+/// Two short lines with a gap may be the edges of a notch, which must not drop out of the cut.
+bool areSurelyDashes(const std::vector<const Piece*>& parts) {
+  constexpr double kPlainDash = 35;  // Pixels.
+  if (!std::ranges::all_of(parts, [](const Piece* part) { return part->wholeStroke || part->construction; }))
+    return false;
+  return parts.size() > 2 || parts.back()->construction ||
+         std::ranges::all_of(parts, [](const Piece* part) { return lengthOf(part->shape) < kPlainDash; });
 }
 
 /// The primitive that owns most of these strokes' samples, or `kStray`.
@@ -121,7 +124,7 @@ bool merge(const Networks& networks, const Piece& piece, const std::vector<size_
     }
     owned = owned.subspan(other.ink.size());
   }
-  if (absorbed.empty()) return false;
+  if (absorbed.empty() || (merged.construction && !areSurelyDashes(parts))) return false;
   if (absorbed.size() == 1 && onlyRetraces(merged, *parts.back())) return true;
 
   merged.ink.clear();

@@ -20,6 +20,17 @@ void appendCosts(const Shape& shape, const Path& path, std::vector<double>& cost
   }
 }
 
+/// Of leaving stray the samples from one end of the stroke up to the one at `inner`. A tail that only
+/// drifts off is no hook, and cutting it would shorten the line.
+double hookCost(const Path& path, size_t end, size_t inner) {
+  const size_t samples = std::max(end, inner) - std::min(end, inner);
+  if (samples > std::min(kLongestHook, path.points.size() / 4)) return Bounds::kFar;
+  const size_t further = end == 0 ? inner + 2 * samples : inner - 2 * samples;
+  const double turn =
+      angleBetween(path.points[inner] - path.points[further], path.points[end] - path.points[inner]);
+  return kStrayCost * static_cast<double>(samples) * (std::abs(turn) > radians(25) ? 1 : 4);
+}
+
 }  // namespace
 
 Path::Path(std::vector<Vec2> samples) : points(std::move(samples)) {
@@ -38,10 +49,7 @@ Ownership shareOut(const Path& path, std::span<const Shape> shapes) {
   // The least cost of the samples up to i if this shape owns the last, and the shape for which it is least.
   const auto total = [&](size_t shape, size_t i) -> double& { return totals[shape * count + i]; };
   std::vector<size_t> best(count);
-  const auto stray = [&](size_t samples) {
-    return samples <= std::min(kLongestHook, count / 4) ? kStrayCost * static_cast<double>(samples)
-                                                        : Bounds::kFar;
-  };
+  const auto stray = [&](size_t i) { return hookCost(path, 0, i); };
   const auto entry = [&](size_t i) { return std::min(total(best[i - 1], i - 1), stray(i)) + kSwitchCost; };
 
   Ownership ownership{std::vector(count, kStray), Bounds::kFar};
@@ -51,7 +59,8 @@ Ownership shareOut(const Path& path, std::span<const Shape> shapes) {
       if (i > 0) total(shape, i) += std::min(total(shape, i - 1), entry(i));
       if (total(shape, i) < total(best[i], i)) best[i] = shape;
     }
-    const double withTail = total(best[i], i) + (i + 1 < count ? kSwitchCost + stray(count - 1 - i) : 0);
+    const double withTail =
+        total(best[i], i) + (i + 1 < count ? kSwitchCost + hookCost(path, count - 1, i) : 0);
     if (withTail < ownership.cost) {
       ownership.cost = withTail;
       last = i;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kMostRuns = 13;  // In one window; beyond this the network starts to miss some.
 constexpr size_t kShortRun = 9;   // Samples, which are about a raster pixel apart.
-constexpr int kDeepestSplit = 6;
+constexpr int kDeepestSplit = 5;
 
 /// Consecutive samples with one owner.
 struct Run {
@@ -114,6 +114,7 @@ Reading readWindow(const Networks& networks, const std::vector<Stroke>& strokes)
 std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke) {
   std::vector<Piece> pieces = readInParts(networks, stroke, 0).pieces();
   std::erase_if(pieces, [](const Piece& piece) { return piece.ink.empty() || isDegenerate(piece.shape); });
+  if (pieces.size() == 1) pieces.front().wholeStroke = true;
   return pieces;
 }
 

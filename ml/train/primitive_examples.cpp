@@ -128,7 +128,7 @@ LabelledInk runsOf(const LabelledStroke& stroke) {
 
 Piece pieceOf(const LabelledStroke& run, const Figure& figure) {
   const Primitive& meant = figure[static_cast<size_t>(run.labels.front().second)];
-  return {visibleShape(meant.shape, pointsOf(run.ink), 1, false), meant.construction, {}};
+  return {visibleShape(meant.shape, pointsOf(run.ink), 1, false), meant.construction, {}, true};
 }
 
 /// One run of the stroke with the earlier primitives that it may continue; empty if there are none.
@@ -143,7 +143,8 @@ LabelledInk withContinued(const LabelledInk& strokes, size_t index, const Figure
     const Piece piece = pieceOf(run, figure);
     std::vector<int> labels;
     for (size_t i = 0; i < earlier.size(); ++i) {
-      if (mayContinue(piece, pieces[i])) labels.push_back(earlier[i].labels.front().second);
+      if (mayContinue(piece, pieces[i]) || mayBeNextDash(pieces[i], piece))
+        labels.push_back(earlier[i].labels.front().second);
     }
     if (labels.empty()) continue;
     std::erase_if(earlier, [&](const auto& other) {

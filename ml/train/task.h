@@ -44,7 +44,7 @@ std::vector<std::vector<Example>> groupedExamples(std::uint64_t seed, size_t dra
                                                   const Make& make, const Size& sizeOf) {
   std::vector<std::vector<Example>> made(drawings);
   at::parallel_for(0, std::ssize(made), 8, [&](int64_t begin, int64_t end) {
-    for (auto i = static_cast<size_t>(begin); i < static_cast<size_t>(end); ++i) {
+    for (int64_t i = begin; i < end; ++i) {
       Random random(seed, i);
       made[i] = make(random);
     }

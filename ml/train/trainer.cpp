@@ -85,7 +85,8 @@ class Trainer {
       ++round_;
     }
     std::cout << std::format("{} network on {} in {}, with {} real sketches, from step {}\n", options.network,
-                             device_.str(), bfloat16_ ? "bfloat16" : "float32", training_.realCount(), step_);
+                             device_.str(), bfloat16_ ? "bfloat16" : "float32", training_.realCount(), step_)
+              << std::flush;
   }
 
   void run(const std::atomic<bool>& stop) {

@@ -45,8 +45,8 @@ TEST_F(Window, MouseAndPenExportWhatConvertGives) {
   std::ranges::copy(dashesAlong(Line{{-180, 100}, {-180, -150}}, 6), std::back_inserter(strokes));
   strokes.push_back(dabAt({0, -150}));
   for (size_t i = 0; i < strokes.size(); ++i) driver.draw(i % 2 == 0 ? Pen : Mouse, strokes[i]);
-  driver.exportTo(path("window.json"));
-  driver.exportTo(path("window"));
+  driver.writeTo("save", path("window.json"));
+  driver.writeTo("export", path("window"));
   EXPECT_EQ(driver.settled().primitiveCount(), 11);
 
   std::ofstream(toPath(path("ink.ndjson"))) << inkFileOf(strokes);
@@ -182,12 +182,13 @@ TEST_F(Window, PanningAndZoomingMoveTheViewAndDrawNothing) {
   EXPECT_FALSE(driver.document().canUndo());
 }
 
-TEST_F(Window, ClosingAsksUntilTheWorkIsInAFile) {
+TEST_F(Window, ClosingAsksUntilTheWorkIsSaved) {
   driver.draw(Pen, line(0));
+  driver.writeTo("export", path("part.dxf"));
   answerNextDialog(
       [](QWidget& dialog) { static_cast<QMessageBox&>(dialog).button(QMessageBox::Cancel)->click(); });
   EXPECT_FALSE(driver.window().close());
-  driver.exportTo(path("Maß übrig.json"));
+  driver.writeTo("save", path("Maß übrig"));
   const size_t constraints = driver.settled().constraintCount();
   driver.trigger("new");
   EXPECT_EQ(driver.settled().primitiveCount(), 0);

@@ -85,6 +85,14 @@ TEST(Recogniser, DashesMakeOneConstructionPrimitive) {
   }
 }
 
+TEST(Recogniser, ShortEdgesInLineAreNotDashes) {
+  std::vector<Stroke> boxes;
+  for (int i = 0; i < 3; ++i)
+    boxes.push_back(strokeThrough(rectangle({100.0 * i, 0}, 60, 50), Closure::Closed));
+  EXPECT_EQ(cutContours(read(boxes)).size(), 3);
+  EXPECT_EQ(cutContours(read(dashesAlong(Line{{0, 0}, {170, 0}}, 2))).size(), 2);
+}
+
 TEST(Recogniser, ADabIsAPointAndASmallLoopIsACircle) {
   EXPECT_EQ(countsOf(read({dabAt({0, 0}), {{{80, 0}}}, strokeAround({200, 0}, 10)})), (Counts{0, 1, 0, 2}));
 }

@@ -74,12 +74,12 @@ const Sketch& WindowDriver::settled() {
   return document().sketch();
 }
 
-void WindowDriver::exportTo(const QString& file) {
+void WindowDriver::writeTo(const char* action, const QString& file) {
   answerNextDialog([&](QWidget& dialog) {
     dialog.findChild<QLineEdit*>("fileNameEdit")->setText(file);
     static_cast<QDialog&>(dialog).accept();
   });
-  trigger("export");
+  trigger(action);
 }
 
 void answerNextDialog(std::function<void(QWidget&)> answer) {

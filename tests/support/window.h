@@ -29,8 +29,8 @@ class WindowDriver {
 
   const Sketch& settled();
 
-  /// Goes through the export dialog.
-  void exportTo(const QString& file);
+  /// Triggers the action and types the name into its file dialog.
+  void writeTo(const char* action, const QString& file);
 
   void pause(double ms) { clockMs_ += ms; }
 
