@@ -71,6 +71,10 @@ bool FileActions::hasUnsavedWork() const {
   return document_.busy() || (document_.sketch().primitiveCount() > 0 && document_.sketch() != onDisk_);
 }
 
+QString FileActions::sketchName() const {
+  return savedFile_.isEmpty() ? tr("Untitled") : QFileInfo(savedFile_).fileName();
+}
+
 bool FileActions::mayDiscard() {
   if (!hasUnsavedWork()) return true;
   QMessageBox question(QMessageBox::Question, tr("Keep this sketch?"),

@@ -29,6 +29,9 @@ class FileActions : public QObject {
 
   void askToExport();
 
+  /// The file that Save writes, without its folder.
+  QString sketchName() const;
+
   /// An export does not count as saving: InkCAD cannot open it again.
   bool hasUnsavedWork() const;
 

@@ -13,7 +13,6 @@ namespace inkcad {
 
 MainWindow::MainWindow(const std::filesystem::path& weights)
     : document_(weights), canvas_(new Canvas(this)), files_(new FileActions(document_, *canvas_, this)) {
-  setWindowTitle(QStringLiteral("InkCAD[*]"));
   setWindowIcon(appIcon());
   setCentralWidget(canvas_);
   resize(1200, 800);
@@ -88,6 +87,7 @@ void MainWindow::addMenus() {
     undo->setEnabled(document_.canUndo());
     redo->setEnabled(document_.canRedo());
     deleting->setEnabled(!canvas_->selection().empty());
+    setWindowTitle(QStringLiteral("%1[*] – InkCAD").arg(files_->sketchName()));
     setWindowModified(files_->hasUnsavedWork());
   };
   connect(&document_, &Document::changed, this, refresh);
