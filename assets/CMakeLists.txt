@@ -1,6 +1,7 @@
 # The build tree has an installation's shape, so the program finds its weights the same way in both.
 foreach(network primitive constraint)
-  configure_file(weights/${network}.safetensors ${PROJECT_BINARY_DIR}/share/inkcad/weights/ COPYONLY)
+  configure_file(weights/${network}.safetensors ${PROJECT_BINARY_DIR}/share/inkcad/weights/${network}.safetensors
+                 COPYONLY)
 endforeach()
 
 file(GLOB icons CONFIGURE_DEPENDS icons/*.svg)
