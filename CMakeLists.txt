@@ -19,6 +19,11 @@ endif()
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 
+# Found before the libraries that look for it in their own ways, or a second configure changes the flags.
+set(THREADS_PREFER_PTHREAD_FLAG ON)
+set(THREADS_HAVE_PTHREAD_ARG ON CACHE INTERNAL "")
+find_package(Threads REQUIRED)
+
 add_subdirectory(core)
 add_subdirectory(ml)
 

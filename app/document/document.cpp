@@ -22,8 +22,9 @@ std::vector<Stroke> Document::unreadInk() const {
 }
 
 void Document::finishWaiting() {
-  while (busy() && !broken_)
+  while (busy() && !broken_) {
     QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
+  }
 }
 
 void Document::reset(Sketch sketch) {

@@ -22,8 +22,9 @@ Sketch solvedOrThrow(const Sketch& sketch) {
     names +=
         std::format("{}{} ({})", names.empty() ? "" : ", ", id - 1, nameOf(sketch.findConstraint(id)->type));
   }
-  if (solution.conflicting.size() > kMostNamed)
+  if (solution.conflicting.size() > kMostNamed) {
     names += std::format(" and {} more", solution.conflicting.size() - kMostNamed);
+  }
   throw Error("these constraints cannot hold together: " + names);
 }
 

@@ -24,9 +24,10 @@ void checkOutput(const std::filesystem::path& file, size_t sketches) {
   if (!hasEnding(file, ".dxf") && !hasEnding(file, ".json")) {
     throw Error(std::format("{}: the name must end in .dxf, .onshape.json, .json or .jsonl", file.string()));
   }
-  if (sketches != 1)
+  if (sketches != 1) {
     throw Error(
         std::format("{}: only .jsonl takes several sketches, and there are {}", file.string(), sketches));
+  }
 }
 
 void writeSketches(const std::filesystem::path& file, std::span<const Sketch> sketches,
@@ -34,8 +35,9 @@ void writeSketches(const std::filesystem::path& file, std::span<const Sketch> sk
   checkOutput(file, sketches.size());
   QSaveFile output(toQString(file));
   if (output.open(QIODevice::WriteOnly)) {
-    for (const Sketch& sketch : sketches)
+    for (const Sketch& sketch : sketches) {
       output.write(QByteArray::fromStdString(encode(file, sketch, options)));
+    }
     if (output.commit()) return;
   }
   throw Error(std::format("{}: cannot be written: {}", file.string(), output.errorString().toStdString()));

@@ -102,8 +102,9 @@ void FileActions::askToOpen() {
 
 void FileActions::open(const std::filesystem::path& file) try {
   const std::vector<Input> inputs = readInputs(file);
-  if (inputs.size() > 1)
+  if (inputs.size() > 1) {
     throw Error(std::format("{}: holds {} drawings, and the window shows one", file.string(), inputs.size()));
+  }
   lastFile_ = toQString(file);
   savedFile_ = isSketchFile(lastFile_) ? lastFile_ : QString();
   const auto* sketch = std::get_if<Sketch>(&inputs.front());

@@ -205,8 +205,9 @@ class DxfWriter {
     body_.integer(70, contour.closed ? 1 : 0);
     for (const Shape& shape : contour.shapes) {
       body_.flat(10, startOf(shape));
-      if (const auto* arc = std::get_if<Arc>(&shape))
+      if (const auto* arc = std::get_if<Arc>(&shape)) {
         body_.real(42, 2 * arc->height / distance(arc->start, arc->end));
+      }
     }
     if (!contour.closed) body_.flat(10, endOf(contour.shapes.back()));
   }
@@ -237,8 +238,9 @@ class DxfWriter {
 std::string toDxf(const Sketch& sketch, const DxfOptions& options) {
   std::vector<Shape> construction;
   for (const Primitive& primitive : sketch.primitives()) {
-    if (options.construction && (primitive.construction || kindOf(primitive.shape) == Kind::Point))
+    if (options.construction && (primitive.construction || kindOf(primitive.shape) == Kind::Point)) {
       construction.push_back(primitive.shape);
+    }
   }
   return DxfWriter().write(cutContours(sketch), construction);
 }

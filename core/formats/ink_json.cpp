@@ -18,8 +18,9 @@ Stroke readStroke(const json& lists) {
   const size_t count = lists[0].size();
   const bool timed = lists.size() > 2 && !lists[2].empty();
   if (count > kMaxStrokeSamples) throw Error(std::format("more than {} points", kMaxStrokeSamples));
-  if (lists[1].size() != count || (timed && lists[2].size() != count))
+  if (lists[1].size() != count || (timed && lists[2].size() != count)) {
     throw Error("its lists differ in length");
+  }
   Stroke stroke(count);
   for (size_t i = 0; i < count; ++i) {
     stroke[i].at = {coordinate(lists[0][i], "x"), -coordinate(lists[1][i], "y")};

@@ -16,21 +16,20 @@ void checkDepth(std::string_view text) {
   int depth = 0;
   bool quoted = false;
   for (size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\\')
-      ++i;
-    else if (text[i] == '"')
-      quoted = !quoted;
-    else if (!quoted && (text[i] == ']' || text[i] == '}'))
-      --depth;
-    else if (!quoted && (text[i] == '[' || text[i] == '{') && ++depth > kMaxJsonDepth) {
-      throw Error(std::format("nested more than {} deep", kMaxJsonDepth));
-    }
+    const char letter = text[i];
+    if (letter == '\\') ++i;
+    if (letter == '"') quoted = !quoted;
+    if (quoted) continue;
+    if (letter == '[' || letter == '{') ++depth;
+    if (letter == ']' || letter == '}') --depth;
+    if (depth > kMaxJsonDepth) throw Error(std::format("nested more than {} deep", kMaxJsonDepth));
   }
 }
 
 json parse(const std::string& text) {
-  if (text.size() > kMaxValueBytes)
+  if (text.size() > kMaxValueBytes) {
     throw Error(std::format("one drawing is larger than {} MB", kMaxValueBytes >> 20));
+  }
   checkDepth(text);
   return json::parse(text);
 }
@@ -53,8 +52,9 @@ void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
   std::error_code failure;
   const auto bytes = std::filesystem::file_size(file, failure);
   if (failure) throw Error(std::format("{}: {}", file.string(), failure.message()));
-  if (bytes > kMaxFileBytes)
+  if (bytes > kMaxFileBytes) {
     throw Error(std::format("{}: larger than {} MB", file.string(), kMaxFileBytes >> 20));
+  }
   std::ifstream stream(file, std::ios::binary);
   if (!stream) throw Error(std::format("{}: cannot be read", file.string()));
 

@@ -119,8 +119,9 @@ class ConstraintWriter {
     const bool turnedRound = counterClockwise(owner) != owner;
     std::string id = entityId(ref.primitive);
     if (ref.part == Part::Center) id += ".center";
-    if (ref.part == Part::Start || ref.part == Part::End)
+    if (ref.part == Part::Start || ref.part == Part::End) {
       id += (ref.part == Part::Start) != turnedRound ? ".start" : ".end";
+    }
     parameter("BTMParameterString-149", "local" + name, {{"value", id}});
   }
 
@@ -140,8 +141,9 @@ class ConstraintWriter {
       Vec2 towards =
           (role(1 - i) == Role::Line ? projectOnCarrier(shape(1 - i), place(i)) : place(1 - i)) - place(i);
       if (role(1 - i) == Role::Round &&
-          circleOf(shape(1 - i)).radius > std::max(norm(towards), circleOf(shape(i)).radius))
+          circleOf(shape(1 - i)).radius > std::max(norm(towards), circleOf(shape(i)).radius)) {
         towards = -towards;
+      }
       // An arc's parameter may run past a half turn, so the angle is taken nearest to its middle.
       const Shape round = counterClockwise(shape(i));
       const auto* arc = std::get_if<Arc>(&round);
@@ -255,8 +257,9 @@ std::string toOnshapeJson(const Sketch& sketch) {
   Json entities = Json::array();
   for (const Primitive& primitive : sketch.primitives()) entities.push_back(entityOf(primitive));
   Json constraints = Json::array();
-  for (const Constraint& constraint : sketch.constraints())
+  for (const Constraint& constraint : sketch.constraints()) {
     ConstraintWriter(sketch, constraint, constraints).write();
+  }
 
   const Json top{{"btType", "BTMIndividualQuery-138"},
                  {"queryString", R"(query=qCreatedBy(makeId("Top"), EntityType.FACE);)"}};

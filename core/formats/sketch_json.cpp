@@ -165,8 +165,9 @@ std::string toSketchJson(const Sketch& sketch) {
     primitives.push_back(writePrimitive(primitive));
   }
   ordered_json constraints = ordered_json::array();
-  for (const Constraint& constraint : sketch.constraints())
+  for (const Constraint& constraint : sketch.constraints()) {
     constraints.push_back(writeConstraint(constraint, names));
+  }
   return ordered_json{{"primitives", std::move(primitives)}, {"constraints", std::move(constraints)}}.dump();
 }
 

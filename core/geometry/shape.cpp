@@ -161,8 +161,9 @@ bool isDegenerate(const Shape& shape) {
   constexpr double kLeastSweep = 1e-7;  // Nearer to no turn or a full one, the centre is rounding noise.
   const Vec2 middle = pointAt(shape, 0.5);
   if (!std::isfinite(middle.x + middle.y)) return true;
-  if (const auto* arc = std::get_if<Arc>(&shape))
+  if (const auto* arc = std::get_if<Arc>(&shape)) {
     return std::abs(std::abs(arc->sweep()) - kPi) > kPi - kLeastSweep;
+  }
   return kindOf(shape) != Kind::Point && lengthOf(shape) <= 0;
 }
 

@@ -45,8 +45,9 @@ std::optional<Circle> fitCircle(std::span<const Vec2> points, double size) {
     normal += row * row.transpose();
     right += row * dot(d, d);
   }
-  if (normal(0, 0) * normal(1, 1) - normal(0, 1) * normal(0, 1) < 1e-9 * normal(2, 2) * normal(2, 2))
+  if (normal(0, 0) * normal(1, 1) - normal(0, 1) * normal(0, 1) < 1e-9 * normal(2, 2) * normal(2, 2)) {
     return {};
+  }
   Eigen::Vector3d x = normal.ldlt().solve(right);
   x[2] = std::sqrt(x[2] + x.head<2>().squaredNorm());
 

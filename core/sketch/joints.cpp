@@ -20,8 +20,9 @@ Joints::Joints(const Sketch& sketch, std::span<const Constraint> constraints) : 
 }
 
 Ref Joints::representative(Ref point) const {
-  for (auto next = joinedTo_.find(point); next != joinedTo_.end(); next = joinedTo_.find(point))
+  for (auto next = joinedTo_.find(point); next != joinedTo_.end(); next = joinedTo_.find(point)) {
     point = next->second;
+  }
   return point;
 }
 

@@ -34,10 +34,12 @@ std::map<Id, Component> componentsOf(const Sketch& sketch) {
     }
   }
   std::map<Id, Component> components;
-  for (const Primitive& primitive : sketch.primitives())
+  for (const Primitive& primitive : sketch.primitives()) {
     components[root(primitive.id)].mobiles.push_back({primitive.id});
-  for (const Constraint& constraint : driving)
+  }
+  for (const Constraint& constraint : driving) {
     components[root(anchorOf(constraint))].constraints.push_back(constraint);
+  }
   return components;
 }
 
@@ -58,8 +60,9 @@ void nameUnmet(const System& system, const Component& component, std::vector<Id>
   for (size_t i = 0; i < component.constraints.size(); ++i) {
     const auto rows =
         system.residuals().segment(system.firstRow(i), system.firstRow(i + 1) - system.firstRow(i));
-    if (!rows.allFinite() || rows.lpNorm<Eigen::Infinity>() >= noticeable)
+    if (!rows.allFinite() || rows.lpNorm<Eigen::Infinity>() >= noticeable) {
       culprits.push_back(component.constraints[i].id);
+    }
   }
 }
 
@@ -100,8 +103,9 @@ Component withSizesHeld(const Sketch& sketch, Component component) {
     const bool round = isRound(sketch.shape(mobile.id));
     Constraint size{round ? ConstraintType::Radius : ConstraintType::Length, {{mobile.id}}};
     size.value = measure(sketch, size);
-    if (System(sketch, component.mobiles, component.constraints).probe(size).independent)
+    if (System(sketch, component.mobiles, component.constraints).probe(size).independent) {
       component.constraints.push_back(size);
+    }
   }
   return component;
 }

@@ -15,8 +15,9 @@ Eigen::VectorXd unitScales(const System::Rows& rows, std::span<const int> firstR
   Eigen::VectorXd scales(rows.rows());
   for (size_t i = 1; i < firstRows.size(); ++i) {
     double longest = 0;
-    for (int row = firstRows[i - 1]; row < firstRows[i] && rows.cols() > 0; ++row)
+    for (int row = firstRows[i - 1]; row < firstRows[i] && rows.cols() > 0; ++row) {
       longest = std::max(longest, rows.row(row).norm());
+    }
     scales.segment(firstRows[i - 1], firstRows[i] - firstRows[i - 1])
         .setConstant(longest > 1e-12 ? 1 / longest : 1);
   }
@@ -179,8 +180,9 @@ System::Probe System::probe(const Constraint& constraint) {
   Sketch now = sketch_;
   for (const Ref ref : constraint.refs) {
     const auto found = blockOf_.find(ref.primitive);
-    if (found != blockOf_.end())
+    if (found != blockOf_.end()) {
       now.setShape(ref.primitive, shapeOf(blocks_[found->second].kind, parameters(blocks_[found->second])));
+    }
   }
   const Equations equations = equationsOf(now, constraint);
   Rows rows(static_cast<Eigen::Index>(equations.residuals().count), values_.size());

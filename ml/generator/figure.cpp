@@ -32,8 +32,9 @@ void addOutline(Figure& figure, const Outline& outline, Closure closure) {
       figure.push_back({sweep == 0 ? Shape{Line{from, to}} : Shape{arcBetween(from, to, sweep)}});
     };
     addEdge(arrival[i], departure[i], outline[i].fillet > 0 ? turn[i] : 0);
-    if (closure == Closure::Closed || after(i) != 0)
+    if (closure == Closure::Closed || after(i) != 0) {
       addEdge(departure[i], arrival[after(i)], outline[i].sweep);
+    }
   }
 }
 
@@ -45,8 +46,9 @@ Outline rectangle(Vec2 center, double width, double height) {
 
 Outline regularPolygon(Vec2 center, double radius, int sides, double firstAngle) {
   Outline outline;
-  for (int i = 0; i < sides; ++i)
+  for (int i = 0; i < sides; ++i) {
     outline.push_back({center + heading(firstAngle + kTau * i / sides) * radius});
+  }
   return outline;
 }
 

@@ -30,8 +30,9 @@ Figure polygon(Random& random) {
   const bool regular = random.chance(0.35);
   if (random.chance(0.25)) {
     outline = rectangle({}, 1, random.uniform(0.25, 1));
-    if (random.chance(0.25))
-      outline.insert(outline.begin() + 3, {{0, outline[2].at.y + random.uniform(0.2, 0.7)}});
+    if (random.chance(0.25)) {
+      outline.insert(outline.begin() + 3, Corner{{0, outline[2].at.y + random.uniform(0.2, 0.7)}});
+    }
   } else if (!regular) {
     const double squash = random.uniform(0.55, 1);
     for (Corner& corner : outline) corner.at.y *= squash;
@@ -43,8 +44,9 @@ Figure polygon(Random& random) {
   }
   Figure figure;
   addOutline(figure, outline);
-  if (regular && random.chance(0.15))
+  if (regular && random.chance(0.15)) {
     figure.push_back({Circle{{}, norm(lerp(outline[0].at, outline[1].at, 0.5))}, true});
+  }
   return figure;
 }
 
@@ -53,8 +55,9 @@ Figure star(Random& random) {
   Outline outline = regularPolygon({}, 0.5, 2 * points, kPi / 2);
   const double waist = random.uniform(0.25, 0.6);
   for (size_t i = 1; i < outline.size(); i += 2) outline[i].at = outline[i].at * waist;
-  if (points == 5 && random.chance(0.5))
+  if (points == 5 && random.chance(0.5)) {
     outline = {outline[0], outline[4], outline[8], outline[2], outline[6]};
+  }
   if (random.chance(0.8)) jostle(outline, random.uniform(0, 0.045), random);
   Figure figure;
   addOutline(figure, outline);
@@ -158,8 +161,9 @@ Figure arches(Random& random) {
     case 6: {  // Scallops.
       const int count = random.integer(2, 5);
       Outline outline{{.at = right, .sweep = kPi}};
-      for (int i = 0; i < count; ++i)
+      for (int i = 0; i < count; ++i) {
         outline.push_back({.at = lerp(left, right, 1.0 * i / count), .sweep = -std::min(sweep, kPi)});
+      }
       addOutline(figure, outline);
       if (random.chance(0.5)) figure.erase(figure.begin());
       break;
@@ -201,15 +205,17 @@ Figure frame(Random& random) {
       addLine({0, 0}, {1, 0});
       addLine({0, h / 2}, {1, h / 2});
       const double overhang = random.oneOf({0.0, 0.0, 0.1});
-      for (int i = 0; i < bays; ++i)
+      for (int i = 0; i < bays; ++i) {
         addLine({(i + 0.5) / bays, -overhang}, {(i + 0.5) / bays, h / 2 + overhang});
+      }
       break;
     }
     case 1:  // Truss.
       addOutline(figure, {{{0, 0}}, {{1, 0}}, {{0.5, h}}});
       addLine({0.5, h}, {0.5, 0});
-      if (random.chance(0.3))
+      if (random.chance(0.3)) {
         addOutline(figure, {{{0.25, h / 2}}, {{0.5, 0}}, {{0.75, h / 2}}}, Closure::Open);
+      }
       break;
     case 2:  // Crossed.
       addOutline(figure, {{{0, 0}}, {{1, h}}, {{1, 0}}, {{0, h}}});

@@ -78,8 +78,9 @@ LabelledStroke record(const Trace& trace, const Habits& habits, double startMs, 
   for (size_t i = 1; i < trace.size(); ++i) {
     const double duration =
         distance(trace[i - 1].at, trace[i].at) * std::exp(trace[i].slowness) / pixelsPerMs;
-    if (trace[i].primitive != stroke.labels.back().second)
+    if (trace[i].primitive != stroke.labels.back().second) {
       stroke.labels.emplace_back(clock, trace[i].primitive);
+    }
     while (tick < clock + duration) {
       report(lerp(trace[i - 1].at, trace[i].at, (tick - clock) / duration), tick);
       tick += habits.sampleMs;
@@ -127,8 +128,9 @@ HandDrawing drawByHand(Figure figure, const Habits& habits, Random& random) {
     for (Trace& trace : dashed ? cutIntoDashes(whole, habits, random) : std::vector<Trace>{whole}) {
       if (!dashed) addHooks(trace, habits, random);
       for (TracePoint& point : trace) point.at = warp(point.at);
-      if (habits.stickiness > 0)
+      if (habits.stickiness > 0) {
         stickToAxes(trace, std::min(habits.stickiness, boundsOf(trace).longSide() / 40));
+      }
       drawing.strokes.push_back(record(trace, habits, clock, random));
       clock = drawing.strokes.back().ink.back().timeMs + random.uniform(100, 900);
     }

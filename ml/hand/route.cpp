@@ -67,9 +67,9 @@ void addWithSlips(std::vector<Route>& routes, Route route, const Habits& habits,
   const size_t index = random.index(route.size());
   const Leg leg = route[index];
   const auto place = route.begin() + static_cast<std::ptrdiff_t>(index);
-  if (random.chance(0.03 * habits.sloppiness))
+  if (random.chance(0.03 * habits.sloppiness)) {
     route.push_back(part(route.back(), 1, random.uniform(0, 0.85)));
-  else if (random.chance(0.07)) {  // Lifts in the middle of a primitive.
+  } else if (random.chance(0.07)) {  // Lifts in the middle of a primitive.
     const double t = random.uniform(0.15, 0.85);
     Route rest(place, route.end());
     rest.front() = part(leg, t - random.uniform(-0.02, 0.1), 1);
@@ -114,8 +114,9 @@ std::vector<Route> planRoutes(const Figure& figure, const Habits& habits, Random
     if (random.chance(0.6 * habits.sloppiness)) joinCircle(route, figure, waiting, random);
     reverse(route);
     extend(route, figure, waiting, habits.keepDown, random);
-    if (distance(startOf(route.front().shape), endOf(route.back().shape)) < kTouching)
+    if (distance(startOf(route.front().shape), endOf(route.back().shape)) < kTouching) {
       varyLoop(route, habits, random);
+    }
     addWithSlips(routes, std::move(route), habits, random);
   }
   return routes;

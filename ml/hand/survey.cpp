@@ -128,8 +128,9 @@ Survey surveyReal(const std::filesystem::path& file) {
   Survey survey;
   forEachJsonValue(file, JsonLayout::OnePerLine, [&](const nlohmann::json& value) {
     const std::string word = value.value("word", "");
-    if (straight.contains(word) || round.contains(word))
+    if (straight.contains(word) || round.contains(word)) {
       surveyDrawing(inkFromJson(value), round.contains(word), survey);
+    }
   });
   return survey;
 }

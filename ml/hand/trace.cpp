@@ -59,13 +59,15 @@ Trace traceCircle(const Leg& leg, const Habits& habits, double step, Random& ran
     double scale = 1 + spiral * (t - 0.5) + leadIn * std::exp(-14 * t) + leadOut * std::exp(14 * (t - turns));
     const auto bend = std::ranges::upper_bound(bends, t);
     scale -= flatness * kTau * kTau / 2 * (t - bend[-1]) * (bend[0] - t);
-    for (size_t k = 0; k < harmonics.size(); ++k)
+    for (size_t k = 0; k < harmonics.size(); ++k) {
       scale += dot(harmonics[k], heading(static_cast<double>(k + 2) * angle));
+    }
     trace.push_back({circle.center + heading(angle) * (circle.radius * std::max(scale, 0.3)), leg.primitive});
   }
   for (const double bend : bends) {
-    if (flatness > 0 && random.chance(0.5))
+    if (flatness > 0 && random.chance(0.5)) {
       slowDownAround(trace, static_cast<size_t>(bend / turns * steps), random.uniform(0, 2.2), 3);
+    }
   }
   return trace;
 }
@@ -105,8 +107,9 @@ void appendLeg(Trace& trace, const Leg& leg, Vec2 startSlip, Vec2 endSlip, doubl
   for (int i = trace.empty() ? 0 : 1; i <= steps; ++i) {
     const double t = static_cast<double>(i) / steps;
     double aside = 0;
-    for (size_t k = 0; k < waves.size(); ++k)
+    for (size_t k = 0; k < waves.size(); ++k) {
       aside += waves[k] * std::sin(static_cast<double>(k + 1) * kPi * t);
+    }
     trace.push_back(
         {pointAt(leg.shape, t) + lerp(startSlip, endSlip, t) + leftOf(tangentAt(leg.shape, t)) * aside,
          leg.primitive});
@@ -140,6 +143,28 @@ void correctCourse(Trace& trace, size_t first, size_t last, double drift, Random
   slowDownAround(trace, place, random.uniform(0, 2.5), 1.5);
 }
 
+/// Rounds the joint and slows down for it. `shorter` is the steps in the shorter of its legs.
+void takeJoint(Trace& trace, size_t joint, double turn, double shorter, const Habits& habits,
+               Random& random) {
+  const double share = turn < kSmoothTurn ? 0.3 : habits.rounding * std::exp(random.normal(0.6));
+  const auto reach = [&] {
+    return static_cast<size_t>(
+        std::min(0.48 * shorter, share * std::min(shorter, 90.0) * random.uniform(0.6, 1.6)));
+  };
+  const size_t before = reach();
+  const size_t after = reach();
+  if (before > 0 && after > 0) {
+    // A hairpin is taken as a narrow U.
+    const Vec2 across = trace[joint - before].at - trace[joint + after].at;
+    const double fullness =
+        turn < kSmoothTurn ? 0.67 : random.uniform(0.65, random.chance(0.15) ? 1.9 : 1.15);
+    roundCorner(trace, joint, before, after, fullness, across * (turn > 2 ? random.uniform(0, 0.6) : 0));
+  }
+  const double depth =
+      turn < kSmoothTurn ? habits.jointSlowdown : habits.cornerSlowdown * std::min(1.0, 0.45 + 0.4 * turn);
+  slowDownAround(trace, joint, depth * random.uniform(0.4, 1.4), 0.5 + shorter * random.uniform(0.02, 0.1));
+}
+
 Trace traceLegs(const Route& route, const Habits& habits, double size, double step, Random& random) {
   const std::vector<Vec2> slips = jointSlips(route, habits, size, random);
   Trace trace;
@@ -158,35 +183,17 @@ Trace traceLegs(const Route& route, const Habits& habits, double size, double st
     }
   }
   for (size_t i = 1; i < route.size(); ++i) {
-    const double turn =
-        std::abs(angleBetween(tangentAt(route[i - 1].shape, 1), tangentAt(route[i].shape, 0)));
-    const auto shorter = static_cast<double>(std::min(joints[i] - joints[i - 1], joints[i + 1] - joints[i]));
-    const double share = turn < kSmoothTurn ? 0.3 : habits.rounding * std::exp(random.normal(0.6));
-    const auto reach = [&] {
-      return static_cast<size_t>(
-          std::min(0.48 * shorter, share * std::min(shorter, 90.0) * random.uniform(0.6, 1.6)));
-    };
-    const size_t before = reach();
-    const size_t after = reach();
-    if (before > 0 && after > 0) {
-      // A hairpin is taken as a narrow U.
-      const Vec2 across = trace[joints[i] - before].at - trace[joints[i] + after].at;
-      const double fullness =
-          turn < kSmoothTurn ? 0.67 : random.uniform(0.65, random.chance(0.15) ? 1.9 : 1.15);
-      roundCorner(trace, joints[i], before, after, fullness,
-                  across * (turn > 2 ? random.uniform(0, 0.6) : 0));
-    }
-    const double depth =
-        turn < kSmoothTurn ? habits.jointSlowdown : habits.cornerSlowdown * std::min(1.0, 0.45 + 0.4 * turn);
-    slowDownAround(trace, joints[i], depth * random.uniform(0.4, 1.4),
-                   0.5 + shorter * random.uniform(0.02, 0.1));
+    const double turn = angleBetween(tangentAt(route[i - 1].shape, 1), tangentAt(route[i].shape, 0));
+    const size_t shorter = std::min(joints[i] - joints[i - 1], joints[i + 1] - joints[i]);
+    takeJoint(trace, joints[i], std::abs(turn), static_cast<double>(shorter), habits, random);
   }
   // Tight curves are slower too.
   for (size_t i = 0; i < route.size(); ++i) {
     if (!isRound(route[i].shape)) continue;
     const double tightness = std::log(1 + 0.5 * size / circleOf(route[i].shape).radius) / 3;
-    for (size_t k = joints[i]; k <= joints[i + 1]; ++k)
+    for (size_t k = joints[i]; k <= joints[i + 1]; ++k) {
       trace[k].slowness = std::max(trace[k].slowness, tightness);
+    }
   }
   return trace;
 }

@@ -25,8 +25,9 @@ Shape decodeShape(Kind kind, const ShapeParameters& parameters, Vec2 anchor) {
   const auto get = [&](size_t slot) {
     return Vec2{parameters.at(slot), parameters.at(slot + 1)} * kParameterUnit;
   };
-  if (kind == Kind::Circle)
+  if (kind == Kind::Circle) {
     return Circle{anchor + get(6), std::max(kLeastSize, parameters[8] * kParameterUnit)};
+  }
   const Vec2 middle = anchor + get(0);
   if (kind == Kind::Point) return Point{middle};
   const Vec2 half = heading(angleOf(get(2)) / 2) * std::max(kLeastSize, norm(get(2)));
@@ -61,8 +62,9 @@ std::vector<Guess> pooled(std::vector<Guess> guesses) {
     }
     pool->presence += guess.presence;
     const float share = guess.presence / (pool->presence + 1e-9F);
-    for (size_t k = 0; k < guess.kinds.size(); ++k)
+    for (size_t k = 0; k < guess.kinds.size(); ++k) {
       pool->kinds[k] = std::lerp(pool->kinds[k], guess.kinds[k], share);
+    }
     pool->construction = std::lerp(pool->construction, guess.construction, share);
   }
   for (Guess& pool : pools) pool.presence = std::min(pool.presence, 1.0F);

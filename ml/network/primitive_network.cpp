@@ -89,10 +89,12 @@ PrimitiveNetwork::PrimitiveNetwork(at::Device device)
       draftHeads_(scope_ / "draft"),
       queryEmbedding_(scope_ / "query", kQueryFeatures, kWidth / 2, kWidth),
       finalHeads_(scope_ / "final") {
-  for (int i = 0; i < kEncoderBlocks; ++i)
+  for (int i = 0; i < kEncoderBlocks; ++i) {
     encoder_.emplace_back(scope_ / "encoder" / std::to_string(i), kWidth, kHidden, kHeads);
-  for (int i = 0; i < kDecoderBlocks; ++i)
+  }
+  for (int i = 0; i < kDecoderBlocks; ++i) {
     decoder_.emplace_back(scope_ / "decoder" / std::to_string(i), kWidth, kHidden, kHeads);
+  }
 }
 
 PrimitiveNetwork::Output PrimitiveNetwork::operator()(std::span<const Patches* const> batch) const {

@@ -81,8 +81,9 @@ Raster rasterise(const std::vector<Stroke>& strokes, const Window& window, Chann
   Raster raster;
   for (Stroke stroke : strokes) {
     for (InkSample& sample : stroke) sample.at = window.toRaster(sample.at);
-    if (!stroke.empty())
+    if (!stroke.empty()) {
       draw(raster, resampled(stroke, std::max(kSpacing, lengthOf(stroke) / kMostSamples)), last);
+    }
   }
   // Ink on ink is no darker; the other channels become means.
   for (size_t pixel = 0; pixel < raster.values.size(); pixel += kChannelCount) {

@@ -63,8 +63,9 @@ std::vector<Id> neighbourhoodOf(const Scene& scene) {
     const std::unordered_set<Id> inner = reached;
     for (const Constraint& constraint : scene.sketch.constraints()) {
       if (ids.size() >= kMostMobiles) return ids;
-      if (std::ranges::none_of(constraint.refs, [&](Ref ref) { return inner.contains(ref.primitive); }))
+      if (std::ranges::none_of(constraint.refs, [&](Ref ref) { return inner.contains(ref.primitive); })) {
         continue;
+      }
       for (const Ref ref : constraint.refs) {
         if (ref.primitive != kOrigin && reached.insert(ref.primitive).second) ids.push_back(ref.primitive);
       }

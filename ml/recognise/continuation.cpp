@@ -43,8 +43,10 @@ std::vector<size_t> continuedBy(const Piece& piece, const std::vector<GroupMembe
 /// Two short lines with a gap may be the edges of a notch, which must not drop out of the cut.
 bool areSurelyDashes(const std::vector<const Piece*>& parts) {
   constexpr double kPlainDash = 35;  // Pixels.
-  if (!std::ranges::all_of(parts, [](const Piece* part) { return part->wholeStroke || part->construction; }))
+  if (!std::ranges::all_of(parts,
+                           [](const Piece* part) { return part->wholeStroke || part->construction; })) {
     return false;
+  }
   return parts.size() > 2 || parts.back()->construction ||
          std::ranges::all_of(parts, [](const Piece* part) { return lengthOf(part->shape) < kPlainDash; });
 }
@@ -52,8 +54,9 @@ bool areSurelyDashes(const std::vector<const Piece*>& parts) {
 /// The primitive that owns most of these strokes' samples, or `kStray`.
 int ownerOf(std::span<const OwnedInk> strokes) {
   std::vector<int> owners;
-  for (const OwnedInk& stroke : strokes)
+  for (const OwnedInk& stroke : strokes) {
     owners.insert(owners.end(), stroke.owners.begin(), stroke.owners.end());
+  }
   std::ranges::sort(owners);
   const int median = owners[owners.size() / 2];
   return 3 * std::ranges::count(owners, median) >= 2 * std::ssize(owners) ? median : kStray;
@@ -65,8 +68,9 @@ bool couldBePartOf(const Piece& part, const Shape& whole) {
   constexpr double kTiny = 10;  // Pixels; too few to show a direction.
   if (kindOf(whole) == Kind::Point || kindOf(part.shape) == Kind::Point) return false;
   if (part.construction || lengthOf(part.shape) < kTiny) return true;
-  if (kindOf(part.shape) == Kind::Circle)
+  if (kindOf(part.shape) == Kind::Circle) {
     return kindOf(whole) == Kind::Circle && circleOf(whole).radius < 1.5 * circleOf(part.shape).radius;
+  }
   return std::ranges::all_of(std::initializer_list<double>{0.1, 0.9}, [&](double t) {
     const Vec2 there = tangentAt(whole, nearestParameter(whole, pointAt(part.shape, t)));
     return std::abs(cross(there, tangentAt(part.shape, t))) < 0.5;
@@ -102,15 +106,17 @@ Shape withEndsOf(const Shape& merged, const std::vector<const Piece*>& parts) {
 bool merge(const Networks& networks, const Piece& piece, const std::vector<size_t>& continued,
            std::vector<GroupMember>& group) {
   std::vector<Stroke> ink = piece.ink;
-  for (const size_t i : continued)
+  for (const size_t i : continued) {
     ink.insert(ink.end(), group[i].piece.ink.begin(), group[i].piece.ink.end());
+  }
   const Reading reading = readWindow(networks, ink);
   std::span<const OwnedInk> owned = reading.strokes;
   const int owner = ownerOf(owned.first(piece.ink.size()));
   if (owner == kStray) return false;
   Piece merged = reading.pieces()[static_cast<size_t>(owner)];
-  if (isDegenerate(merged.shape) || !(merged.construction || couldBePartOf(piece, merged.shape)))
+  if (isDegenerate(merged.shape) || !(merged.construction || couldBePartOf(piece, merged.shape))) {
     return false;
+  }
 
   std::vector<const Piece*> parts{&piece};
   std::vector<size_t> absorbed;

@@ -99,8 +99,9 @@ Reading readInParts(const Networks& networks, const Stroke& stroke, int depth) {
   const std::vector<int>& owners = parts.strokes.front().owners;
   const size_t firstAfter = append(parts, readInParts(networks, after, depth + 1));
   if (firstAfter < owners.size()) uniteIfOne(parts, owners[firstAfter - 1], owners[firstAfter]);
-  if (runs.front().owner == runs.back().owner)
+  if (runs.front().owner == runs.back().owner) {
     uniteIfOne(parts, runsOf(parts.strokes.front()).front().owner, owners.back());
+  }
   return parts;
 }
 

@@ -22,8 +22,9 @@ Shape scaled(const Shape& shape, double factor) {
 std::vector<GroupMember> openGroupOf(const Drawing& drawing, double pixel) {
   std::vector<GroupMember> group;
   for (const OpenPiece& open : drawing.open) {
-    if (drawing.openPixel == pixel && drawing.sketch.findPrimitive(open.primitive) != nullptr)
+    if (drawing.openPixel == pixel && drawing.sketch.findPrimitive(open.primitive) != nullptr) {
       group.push_back({*open.piece, open.primitive});
+    }
   }
   return group;
 }
@@ -75,15 +76,17 @@ Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& st
 std::vector<Shape> previewStroke(const Networks& networks, const PenStroke& stroke) {
   std::vector<Shape> shapes;
   if (stroke.samples.empty()) return shapes;
-  for (const Piece& piece : readStroke(networks, scaled(stroke.samples, 1 / stroke.pixel)))
+  for (const Piece& piece : readStroke(networks, scaled(stroke.samples, 1 / stroke.pixel))) {
     shapes.push_back(scaled(piece.shape, stroke.pixel));
+  }
   return shapes;
 }
 
 Sketch recognise(const Networks& networks, const std::vector<Stroke>& strokes, double pixel) {
   Drawing drawing;
-  for (const Stroke& stroke : strokes)
+  for (const Stroke& stroke : strokes) {
     drawing = addStroke(networks, std::move(drawing), {scaled(stroke, pixel), pixel});
+  }
   return drawing.sketch;
 }
 

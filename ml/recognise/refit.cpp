@@ -1,10 +1,9 @@
 #include "ml/recognise/refit.h"
 
-#include <numeric>
-
 #include "core/geometry/landmarks.h"
 #include "core/ink/fit.h"
 #include "ml/recognise/ownership.h"
+#include "ml/recognise/votes.h"
 
 namespace inkcad {
 namespace {
@@ -21,7 +20,12 @@ constexpr size_t kMostTrials = 8;
 constexpr double kDissentWeight = 0.4;  // For each token that sees something else.
 constexpr double kMisfitWeight = 3;     // For each factor of e in the squared error.
 constexpr double kPrice = 4;            // For each primitive, times the hand's noise.
+constexpr double kKinkPrice = 6;        // For two lines nearly in line, which are mostly one with a wobble.
+constexpr double kLostInkPrice = 0.25;  // For each sample far from its line.
+
 constexpr double kNoisiest = 0.9;
+constexpr double kShallowKink = radians(28);
+constexpr double kLostBeyond = 5;
 
 /// Some of the guesses, each with a shape.
 struct Choice {
@@ -38,37 +42,6 @@ struct Explanation {
   Choice choice;
   std::vector<std::vector<int>> owners;  ///< For each stroke and sample, a place in the choice.
   double misfit = 0;                     ///< The mean cost of a sample.
-};
-
-/// Every token also says which primitive it lies on, so together they can outvote a query that errs.
-class Votes {
- public:
-  explicit Votes(const std::vector<Guess>& guesses) {
-    for (const Guess& guess : guesses) votes_.push_back({landmarksOf(guess.shape()), guess.kinds});
-  }
-
-  /// About the number of tokens that see none of these shapes.
-  double dissent(std::span<const Shape> shapes) const {
-    std::vector<double> least(votes_.size(), 1);
-    for (const Shape& shape : shapes) {
-      const Landmarks landmarks = landmarksOf(shape);
-      const double tolerance = 4 + 0.4 * boundsOf(shape).longSide();
-      for (size_t i = 0; i < votes_.size(); ++i) {
-        const double otherKind = 1 - votes_[i].kinds.at(shape.index());
-        least[i] =
-            std::min(least[i], landmarkGap(landmarks, votes_[i].landmarks) / tolerance + 0.4 * otherKind);
-      }
-    }
-    return std::reduce(least.begin(), least.end());
-  }
-
- private:
-  struct Vote {
-    Landmarks landmarks;
-    std::array<float, kKindCount> kinds;
-  };
-
-  std::vector<Vote> votes_;
 };
 
 bool liesAlong(const Shape& part, const Shape& whole) {
@@ -111,6 +84,8 @@ class Explainer {
         tryWith(guess);
       }
     }
+    for (const size_t guess : shallowKinks(best_)) tryWithout(guess);
+    for (int round = 0; round < 2; ++round) tryForLostInk();
   }
 
   const Explanation& best() const { return best_; }
@@ -136,6 +111,18 @@ class Explainer {
     }
     if (instead.guesses.size() < beside.guesses.size()) attempt(std::move(instead));
     attempt(std::move(beside));
+  }
+
+  /// Where lines cross or crowd, the network may give one no vote, though its tokens still guess it.
+  void tryForLostInk() {
+    const std::vector<Vec2> lost = lostInk(best_);
+    std::vector<size_t> unused;
+    for (size_t i = 0; i < guesses_.size() && lost.size() >= 4; ++i) {
+      if (std::ranges::count(best_.choice.guesses, i) == 0) unused.push_back(i);
+    }
+    if (!unused.empty()) {
+      tryWith(std::ranges::min(unused, {}, [&](size_t i) { return fitError(guesses_[i].shape(), lost); }));
+    }
   }
 
   void attempt(Choice choice) {
@@ -191,6 +178,40 @@ class Explainer {
     return fitted;
   }
 
+  /// Samples further from their line than any wobble takes them. Ovals stray as far from their circles.
+  std::vector<Vec2> lostInk(const Explanation& explanation) const {
+    const auto shares = sharesOf(explanation);
+    std::vector<Vec2> lost;
+    for (size_t i = 0; i < shares.size(); ++i) {
+      const Shape& shape = explanation.choice.shapes[i];
+      if (!isRound(shape)) {
+        std::ranges::copy_if(shares[i], std::back_inserter(lost),
+                             [&](Vec2 p) { return distanceTo(shape, p) > kLostBeyond; });
+      }
+    }
+    return lost;
+  }
+
+  /// The shorter line of each pair that the pen passes between with hardly a turn.
+  std::vector<size_t> shallowKinks(const Explanation& explanation) const {
+    std::vector<size_t> guesses;
+    for (const std::vector<int>& owners : explanation.owners) {
+      for (size_t i = 1; i < owners.size(); ++i) {
+        if (owners[i - 1] == owners[i] || owners[i - 1] == kStray || owners[i] == kStray) continue;
+        const Shape& a = explanation.choice.shapes[owners[i - 1]];
+        const Shape& b = explanation.choice.shapes[owners[i]];
+        if (kindOf(a) != Kind::Line || kindOf(b) != Kind::Line) continue;
+        // A hairpin's lines are nearly parallel too, but lie side by side.
+        const bool inLine = std::abs(cross(tangentAt(a, 0), tangentAt(b, 0))) < std::sin(kShallowKink) &&
+                            distance(pointAt(a, 0.5), pointAt(b, 0.5)) > 0.4 * (lengthOf(a) + lengthOf(b));
+        if (inLine) {
+          guesses.push_back(explanation.choice.guesses[owners[lengthOf(a) < lengthOf(b) ? i - 1 : i]]);
+        }
+      }
+    }
+    return guesses;
+  }
+
   /// The hand's unsteadiness. Being a median, it is not swayed by a detail that was missed.
   double medianGap() const {
     const auto shares = sharesOf(best_);
@@ -207,6 +228,8 @@ class Explainer {
     const double expectedMisfit = 0.3 + 8 * noise_ * noise_;
     double total = kDissentWeight * votes_.dissent(explanation.choice.shapes) +
                    kMisfitWeight * std::log(explanation.misfit + expectedMisfit);
+    total += kKinkPrice * static_cast<double>(shallowKinks(explanation).size());
+    total += kLostInkPrice * static_cast<double>(lostInk(explanation).size());
     for (const size_t guess : explanation.choice.guesses) {
       const double presence = std::clamp(guesses_[guess].presence, kFaintest, kSurest);
       total += kPrice * noise_ - std::log(presence / (1 - presence));

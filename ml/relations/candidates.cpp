@@ -54,8 +54,9 @@ struct Curve {
 class Finder {
  public:
   explicit Finder(const Scene& scene) : scene_(scene) {
-    for (size_t i = 0; i < scene.ids.size(); ++i)
+    for (size_t i = 0; i < scene.ids.size(); ++i) {
       add(*scene.sketch.findPrimitive(scene.ids[i]), i >= scene.oldCount);
+    }
   }
 
   std::vector<Candidate> find() {
@@ -81,8 +82,9 @@ class Finder {
  private:
   void add(const Primitive& primitive, bool fresh) {
     const Shape& shape = primitive.shape;
-    if (kindOf(shape) != Kind::Point)
+    if (kindOf(shape) != Kind::Point) {
       curves_.push_back({{primitive.id}, shape, fresh, primitive.construction});
+    }
     for (const Part part : {Part::Whole, Part::Start, Part::End, Part::Center}) {
       if (!hasPart(shape, part) || roleOf(shape, part) != Role::Point) continue;
       const Site site{{primitive.id, part},
@@ -112,18 +114,21 @@ class Finder {
     candidate.gap = std::hypot(residuals.rows[0], residuals.rows[1]);
     if (residuals.angular) {
       double shortest = Bounds::kFar;
-      for (const Ref ref : candidate.constraint.refs)
+      for (const Ref ref : candidate.constraint.refs) {
         shortest = std::min(shortest, lengthOf(scene_.sketch.shape(ref.primitive)));
+      }
       candidate.angle = candidate.gap;
       candidate.gap = candidate.angle * shortest;
       // Only a very short line can be far off in direction and still mean it.
       const bool single = candidate.constraint.refs.size() == 1;
       if (candidate.angle > 0.35 &&
-          (candidate.gap > 0.06 * scene_.size || (!single && candidate.angle > 0.6)))
+          (candidate.gap > 0.06 * scene_.size || (!single && candidate.angle > 0.6))) {
         return;
+      }
     }
-    if (candidate.gap <= widest(relation))
+    if (candidate.gap <= widest(relation)) {
       found_.at(static_cast<size_t>(relation)).push_back(std::move(candidate));
+    }
   }
 
   void relate(const Site& a, const Site& b) {
@@ -136,13 +141,16 @@ class Finder {
     const bool ownCentre = a.ref.primitive == b.ref.primitive;
     // Only ends are missed widely, and only by a hand.
     const double widestJoin = widest(Join) * (scene_.pixel > 0 && !a.central && !b.central ? 1 : 0.42);
-    if (fresh && spanning == curves_.end() && !ownCentre && norm(gap) < widestJoin)
+    if (fresh && spanning == curves_.end() && !ownCentre && norm(gap) < widestJoin) {
       offer(Join, {a.ref, b.ref});
+    }
     if (fresh && (spanning == curves_.end() || isRound(spanning->shape)) && norm(gap) > 0.04 * scene_.size) {
-      if (std::abs(gap.y) < std::min(widest(HorizontalPoints), 0.6 * std::abs(gap.x)))
+      if (std::abs(gap.y) < std::min(widest(HorizontalPoints), 0.6 * std::abs(gap.x))) {
         offer(HorizontalPoints, {a.ref, b.ref});
-      if (std::abs(gap.x) < std::min(widest(VerticalPoints), 0.6 * std::abs(gap.y)))
+      }
+      if (std::abs(gap.x) < std::min(widest(VerticalPoints), 0.6 * std::abs(gap.y))) {
         offer(VerticalPoints, {a.ref, b.ref});
+      }
     }
     if (norm(gap) < 0.1 * scene_.size) return;
     const Vec2 middle = lerp(a.at, b.at, 0.5);
@@ -152,10 +160,12 @@ class Finder {
       if (near && (fresh || site.fresh) && a.central == b.central) offer(Between, {site.ref, a.ref, b.ref});
     }
     for (const Curve& axis : curves_) {
-      if (!axis.construction || isRound(axis.shape) || !(fresh || axis.fresh) || a.central != b.central)
+      if (!axis.construction || isRound(axis.shape) || !(fresh || axis.fresh) || a.central != b.central) {
         continue;
-      if (distance(projectOnCarrier(axis.shape, a.at), middle) < widest(Symmetric))
+      }
+      if (distance(projectOnCarrier(axis.shape, a.at), middle) < widest(Symmetric)) {
         offer(Symmetric, {a.ref, b.ref, axis.ref});
+      }
     }
   }
 

@@ -65,8 +65,9 @@ double alongOwnCurve(const Shape& shape, Part part, Vec2 target) {
 }
 
 void describe(const Scene& scene, const Candidate& candidate, size_t freshOperands, std::vector<float>& row) {
-  for (int relation = 0; relation < kRelationCount; ++relation)
+  for (int relation = 0; relation < kRelationCount; ++relation) {
     append(row, {2 * flag(static_cast<int>(candidate.relation) == relation)});
+  }
   const std::vector<Ref>& refs = candidate.constraint.refs;
   const Ref first = refs[refs.size() == 3 && candidate.relation == Relation::Between ? 1 : 0];
   const Ref last = refs[refs.size() == 3 && candidate.relation == Relation::Symmetric ? 1 : refs.size() - 1];
@@ -116,8 +117,9 @@ SceneFeatures featuresOf(const Scene& scene, std::span<const Candidate> candidat
   SceneFeatures features;
   Bounds bounds;
   for (const Id id : scene.ids) bounds.add(boundsOf(scene.sketch.shape(id)));
-  for (size_t place = 0; place < scene.ids.size(); ++place)
+  for (size_t place = 0; place < scene.ids.size(); ++place) {
     describe(scene, place, bounds.center(), features.primitives);
+  }
 
   features.candidates.reserve(candidates.size() * kCandidateFeatures);
   for (const Candidate& candidate : candidates) {

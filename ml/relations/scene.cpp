@@ -24,8 +24,9 @@ Scene sceneOf(const Sketch& sketch, std::span<const Id> fresh, std::span<const I
       const Shape& shape = sketch.shape(id);
       const Bounds bounds = boundsOf(shape);
       double nearest = Bounds::kFar;
-      for (const auto& [other, otherBounds] : news)
+      for (const auto& [other, otherBounds] : news) {
         nearest = std::min(nearest, remoteness(shape, bounds, other, otherBounds));
+      }
       ranked.emplace_back(nearest, id);
     }
     std::ranges::partial_sort(ranked, ranked.begin() + kMostContext);

@@ -35,8 +35,9 @@ void addDisturbed(Figure figure, Random& random, std::vector<ConstraintExample>&
   std::iota(ids.begin(), ids.end(), 1);
   // A large sketch is constrained a part at a time, beside parts that are already exact.
   const size_t oldCount = figure.size() > 20 ? random.index(figure.size() - 8) : 0;
-  for (size_t i = oldCount; i < figure.size(); ++i)
+  for (size_t i = oldCount; i < figure.size(); ++i) {
     figure[i].shape = disturbed(figure[i].shape, amount, random);
+  }
   addExample(sceneOf(sketchOf(figure), std::span(ids).subspan(oldCount), std::span(ids).first(oldCount)),
              truth, examples);
 }
@@ -64,15 +65,21 @@ std::function<Vec2(Vec2)> unevenStretch(double strength, double size, Random& ra
   };
 }
 
+/// For each primitive, the stroke that finishes it.
+std::vector<size_t> lastStrokesOf(const HandDrawing& drawing) {
+  std::vector<size_t> last(drawing.figure.size());
+  for (size_t stroke = 0; stroke < drawing.strokes.size(); ++stroke) {
+    for (const auto& [time, label] : drawing.strokes[stroke].labels) {
+      if (label != kStray) last[static_cast<size_t>(label)] = stroke;
+    }
+  }
+  return last;
+}
+
 void addDrawn(const Figure& figure, Random& random, std::vector<ConstraintExample>& examples) {
   HandDrawing drawing = drawByRandomHand(figure, random);
   std::vector<Piece> pieces = piecesOf(drawing);
-  std::vector<size_t> finishedBy(pieces.size());
-  for (size_t stroke = 0; stroke < drawing.strokes.size(); ++stroke) {
-    for (const auto& [time, label] : drawing.strokes[stroke].labels) {
-      if (label != kStray) finishedBy[static_cast<size_t>(label)] = stroke;
-    }
-  }
+  const std::vector<size_t> finishedBy = lastStrokesOf(drawing);
   std::vector<size_t> usable;
   for (size_t i = 0; i < pieces.size(); ++i) {
     Shape& meant = drawing.figure[i].shape;

@@ -15,8 +15,9 @@ constexpr double kCandidatesInBatch = 1500;
 
 Tensor column(const Examples& group, std::vector<float> ConstraintExample::* member, at::Device device) {
   std::vector<float> values;
-  for (const ConstraintExample& example : group)
+  for (const ConstraintExample& example : group) {
     std::ranges::copy(example.*member, std::back_inserter(values));
+  }
   return at::tensor(values).to(device);
 }
 

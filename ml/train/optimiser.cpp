@@ -54,8 +54,9 @@ void Optimiser::update(std::span<const Gradients> batches, double learningRate, 
   if (!std::isfinite(size)) return;
   at::parallel_for(0, std::ssize(sums), 1, [&](int64_t begin, int64_t end) {
     // Only directions matter to either method, so one odd step is not allowed to outweigh the others.
-    for (int64_t i = begin; i < end; ++i)
+    for (int64_t i = begin; i < end; ++i) {
       move(sums[i].first, sums[i].second.div_(size + 1e-12), learningRate, static_cast<double>(step));
+    }
   });
 }
 

@@ -34,8 +34,9 @@ std::vector<int> visibleLabels(const Figure& figure) {
     for (size_t k = 0; k < i; ++k) {
       if (kindOf(figure[i].shape) == Kind::Point || kindOf(figure[k].shape) == Kind::Point) continue;
       if (figure[i].construction != figure[k].construction ||
-          !sharesCarrier(figure[i].shape, figure[k].shape))
+          !sharesCarrier(figure[i].shape, figure[k].shape)) {
         continue;
+      }
       const int merged = labels[i];
       const int kept = labels[k];
       std::replace(labels.begin(), labels.begin() + static_cast<std::ptrdiff_t>(i) + 1, merged, kept);
@@ -76,10 +77,11 @@ std::optional<PrimitiveExample> exampleOf(const LabelledInk& strokes, const Figu
   for (const auto& [label, points] : pointsByLabel) {
     const Primitive& meant = figure[static_cast<size_t>(label)];
     Shape shape = visibleShape(meant.shape, points, strokeCounts[label], meant.construction);
-    if (pointsByLabel.size() == 1 && boundsOf(ink).longSide() < 4)
+    if (pointsByLabel.size() == 1 && boundsOf(ink).longSide() < 4) {
       shape = fitShape(Kind::Point, points);
-    else if (kindOf(meant.shape) != Kind::Point && lengthOf(shape) < kShortestVisible)
+    } else if (kindOf(meant.shape) != Kind::Point && lengthOf(shape) < kShortestVisible) {
       continue;
+    }
     for (size_t patch = 0; patch < nearest.size(); ++patch) {
       for (const Vec2 p : points) {
         const Vec2 gap = p - example.patches.anchors[patch];
@@ -143,8 +145,9 @@ LabelledInk withContinued(const LabelledInk& strokes, size_t index, const Figure
     const Piece piece = pieceOf(run, figure);
     std::vector<int> labels;
     for (size_t i = 0; i < earlier.size(); ++i) {
-      if (mayContinue(piece, pieces[i]) || mayBeNextDash(pieces[i], piece))
+      if (mayContinue(piece, pieces[i]) || mayBeNextDash(pieces[i], piece)) {
         labels.push_back(earlier[i].labels.front().second);
+      }
     }
     if (labels.empty()) continue;
     std::erase_if(earlier, [&](const auto& other) {
@@ -162,8 +165,9 @@ std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Rand
   LabelledInk strokes = drawing.strokes;
   const std::vector<int> labels = visibleLabels(drawing.figure);
   for (LabelledStroke& stroke : strokes) {
-    for (auto& [time, label] : stroke.labels)
+    for (auto& [time, label] : stroke.labels) {
       label = label == kStray ? kStray : labels[static_cast<size_t>(label)];
+    }
   }
 
   std::vector<PrimitiveExample> examples;

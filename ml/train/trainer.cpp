@@ -78,8 +78,9 @@ class Trainer {
       // Going on from its round gives drawings that those weights have not seen.
       auto notes = loadWeights(options.start, task_->weights());
       copyTensors(task_->weights(), optimiser_.average());
-      for (const auto& [name, counter] : counters())
+      for (const auto& [name, counter] : counters()) {
         *counter = notes.contains(name) ? std::stoll(notes[name]) : 0;
+      }
       step_ = 0;
       batch_ = 0;
       ++round_;

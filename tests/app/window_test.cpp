@@ -60,8 +60,9 @@ TEST_F(Window, MouseAndPenExportWhatConvertGives) {
   const Sketch converted = parseSketch(contentOf("convert.json"));
   ASSERT_EQ(drawn.primitiveCount(), converted.primitiveCount());
   EXPECT_TRUE(std::ranges::equal(drawn.constraints(), converted.constraints()));
-  for (const Primitive& primitive : drawn.primitives())
+  for (const Primitive& primitive : drawn.primitives()) {
     EXPECT_LT(shapeGap(primitive.shape, converted.shape(primitive.id)), 1e-6);
+  }
   EXPECT_EQ(std::ranges::count(contentOf("window.dxf"), '\n'),
             std::ranges::count(contentOf("convert.dxf"), '\n'));
 }
@@ -202,7 +203,7 @@ TEST_F(Window, AFileThatCannotBeOpenedLeavesTheSketchAlone) {
   const Sketch before = driver.settled();
   std::ofstream(toPath(path("cut.json"))) << R"({"primitives": [)";
   driver.window().files().open(toPath(path("cut.json")));
-  EXPECT_TRUE(driver.window().findChild<QMessageBox*>()->text().contains("cut.json"));
+  EXPECT_TRUE(driver.message().contains("cut.json"));
   EXPECT_EQ(driver.settled(), before);
 }
 
@@ -211,7 +212,7 @@ TEST(WindowWithoutWeights, SaysSoAndKeepsTheInk) {
   WindowDriver driver(toPath(empty.path()));
   driver.draw(Pen, strokeAround({}, 50));
   driver.settled();
-  EXPECT_TRUE(driver.window().findChild<QMessageBox*>()->text().contains("primitive.safetensors"));
+  EXPECT_TRUE(driver.message().contains("primitive.safetensors"));
   EXPECT_EQ(driver.document().unreadInk().size(), 1);
 }
 

@@ -62,8 +62,9 @@ int main(int argc, char** argv) try {
   inkcad::addPenUp("generated", inkcad::generatedDrawings());
   for (const char* file : std::span(argv, argc).subspan(1)) {
     inkcad::Drawings drawings;
-    for (const inkcad::Input& input : inkcad::readInputs(file))
+    for (const inkcad::Input& input : inkcad::readInputs(file)) {
       drawings.push_back(std::get<std::vector<inkcad::Stroke>>(input));
+    }
     inkcad::addPenUp(file, drawings);
   }
   benchmark::RunSpecifiedBenchmarks();

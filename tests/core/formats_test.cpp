@@ -92,8 +92,9 @@ TEST(Contours, RunExactlyEndToStartAndCoverEveryCurve) {
     const Sketch sketch = generatedSketch(random);
     std::vector<Shape> cut;
     for (const Contour& contour : cutContours(sketch)) {
-      for (size_t i = 1; i < contour.shapes.size(); ++i)
+      for (size_t i = 1; i < contour.shapes.size(); ++i) {
         RC_ASSERT(endOf(contour.shapes[i - 1]) == startOf(contour.shapes[i]));
+      }
       RC_ASSERT(contour.closed == (endOf(contour.shapes.back()) == startOf(contour.shapes.front())));
       cut.insert(cut.end(), contour.shapes.begin(), contour.shapes.end());
     }

@@ -88,8 +88,9 @@ TEST(Stroke, ResamplingKeepsTheEndsAndTheSpacing) {
     const double spacing = anyNumber(0.5, 50);
     const Stroke even = resampled(stroke, spacing);
     RC_ASSERT(even.front() == stroke.front() && even.back() == stroke.back());
-    for (size_t i = 1; i < even.size(); ++i)
+    for (size_t i = 1; i < even.size(); ++i) {
       RC_ASSERT(distance(even[i - 1].at, even[i].at) <= spacing + 1e-9);
+    }
   });
 }
 

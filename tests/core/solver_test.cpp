@@ -237,15 +237,17 @@ TEST(Solver, BringsShakenSketchesBackNearby) {
     const Solution solution = solve(shaken(exact, 0.05, random));
 
     RC_ASSERT(solution.solved() && isSolved(solution.sketch));
-    for (const Primitive& primitive : exact.primitives())
+    for (const Primitive& primitive : exact.primitives()) {
       RC_ASSERT(shapeGap(primitive.shape, solution.sketch.shape(primitive.id)) < 2);
+    }
   });
 }
 
 Sketch admitted(const Sketch& sketch, double reach, const std::vector<Constraint>& constraints) {
   std::vector<Mobile> mobiles;
-  for (const Primitive& primitive : sketch.primitives())
+  for (const Primitive& primitive : sketch.primitives()) {
     mobiles.push_back({.id = primitive.id, .reach = reach});
+  }
   std::vector<Proposal> proposals;
   for (const Constraint& constraint : constraints) proposals.push_back({constraint});
   return admit(sketch, mobiles, proposals);
@@ -272,8 +274,9 @@ TEST(Gate, DropsWhatWouldCollapseAPrimitive) {
 
 TEST(Gate, AnArcOnThreeFixedPointsTakesNothingMore) {
   Sketch sketch;
-  for (const Vec2 at : {Vec2{10, 0}, Vec2{0, 10}, Vec2{-10, 0}})
+  for (const Vec2 at : {Vec2{10, 0}, Vec2{0, 10}, Vec2{-10, 0}}) {
     sketch.add(Constraint{Fix, {{sketch.add(Primitive{Point{at}})}}});
+  }
   sketch.add(Primitive{arcThrough({10.2, 0}, {0, 10.3}, {-10, 0.2})});
   const Sketch result = admitted(sketch, 2,
                                  {{Coincident, {{1}, kArcStart}},

@@ -59,6 +59,14 @@ TEST(Recogniser, ALineDrawnAtFifteenDegreesStaysThere) {
   EXPECT_NEAR(std::abs(tangentAt(sketch.shape(1), 0).y), std::sin(radians(15)), 0.03);
 }
 
+TEST(Recogniser, AShallowBendIsKeptButASlightOneIsWobble) {
+  const auto bent = [](double turn) {
+    return read({strokeThrough({{{-200, 0}}, {{0, 0}}, {heading(radians(turn)) * 200}})});
+  };
+  EXPECT_EQ(countsOf(bent(22)), (Counts{2, 0, 0, 0}));
+  EXPECT_EQ(countsOf(bent(5)), (Counts{1, 0, 0, 0}));
+}
+
 TEST(Recogniser, TwoStrokesMakeOneSide) {
   const Sketch sketch =
       read({strokeThrough({{{0, 200}}, {{0, 0}}, {{170, 0}}}), strokeThrough({{{160, 2}}, {{350, 0}}})});
@@ -87,8 +95,9 @@ TEST(Recogniser, DashesMakeOneConstructionPrimitive) {
 
 TEST(Recogniser, ShortEdgesInLineAreNotDashes) {
   std::vector<Stroke> boxes;
-  for (int i = 0; i < 3; ++i)
+  for (int i = 0; i < 3; ++i) {
     boxes.push_back(strokeThrough(rectangle({100.0 * i, 0}, 60, 50), Closure::Closed));
+  }
   EXPECT_EQ(cutContours(read(boxes)).size(), 3);
   EXPECT_EQ(cutContours(read(dashesAlong(Line{{0, 0}, {170, 0}}, 2))).size(), 2);
 }
@@ -99,9 +108,10 @@ TEST(Recogniser, ADabIsAPointAndASmallLoopIsACircle) {
 
 TEST(Recogniser, OneStrokeMayHoldManyPrimitives) {
   Outline teeth;
-  for (int i = 0; i < 10; ++i)
+  for (int i = 0; i < 10; ++i) {
     teeth.insert(teeth.end(),
                  {{{100.0 * i, 0}}, {{100.0 * i + 50, 0}}, {{100.0 * i + 50, 45}}, {{100.0 * i + 100, 45}}});
+  }
   const Sketch sketch = read({strokeThrough(teeth)});
   EXPECT_EQ(countsOf(sketch), (Counts{39, 0, 0, 0})) << sketch;
   EXPECT_EQ(cutContours(sketch).size(), 1);
@@ -112,8 +122,9 @@ TEST(Recogniser, NewGeometryYieldsToOld) {
       addStroke(shippedNetworks(), {}, {strokeThrough(rectangle({200, 100}, 400, 200), Closure::Closed)});
   const Drawing after = addStroke(shippedNetworks(), before, {strokeThrough({{{6, 8}}, {{393, 195}}})});
   EXPECT_EQ(countOf(after.sketch, Coincident), countOf(before.sketch, Coincident) + 2);
-  for (const Primitive& old : before.sketch.primitives())
+  for (const Primitive& old : before.sketch.primitives()) {
     EXPECT_LT(shapeGap(old.shape, after.sketch.shape(old.id)), 0.1);
+  }
 }
 
 TEST(Recogniser, TheZoomOnlyScalesTheResult) {
@@ -135,8 +146,9 @@ TEST(Recogniser, AnyScribbleGivesAFiniteSolvedSketch) {
     std::vector<Stroke> strokes(3);
     for (Stroke& stroke : strokes) {
       const double spread = random.logUniform(0.01, 300);
-      for (int i = random.integer(1, 30); i > 0; --i)
+      for (int i = random.integer(1, 30); i > 0; --i) {
         stroke.push_back({random.offset(spread), random.uniform(0, 100)});
+      }
     }
     const Sketch sketch = read(strokes);
     EXPECT_TRUE(sketch.primitiveCount() > 0 && isSolved(parseSketch(toSketchJson(sketch)))) << seed;

@@ -20,8 +20,9 @@ TEST(Matching, IsAsCheapAsTheBestOfAllPermutations) {
     for (auto& row : costs) std::ranges::generate(row, [] { return std::round(anyNumber(-5, 5)); });
     const auto totalOf = [&](const std::vector<int>& columnOf) {
       double total = 0;
-      for (size_t row = 0; row < rows; ++row)
+      for (size_t row = 0; row < rows; ++row) {
         total += columnOf[row] >= 0 && columnOf[row] < std::ssize(costs[row]) ? costs[row][columnOf[row]] : 0;
+      }
       return total;
     };
     std::vector<int> order(std::max(rows, columns));

@@ -35,8 +35,9 @@ Sketch generatedSketch(Random& random) {
 
 Sketch shaken(const Sketch& sketch, double amount, Random& random) {
   Sketch result = sketch;
-  for (const Primitive& primitive : sketch.primitives())
+  for (const Primitive& primitive : sketch.primitives()) {
     result.setShape(primitive.id, disturbed(primitive.shape, amount, random));
+  }
   return result;
 }
 

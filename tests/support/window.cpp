@@ -6,6 +6,7 @@
 #include <QApplication>
 #include <QDialog>
 #include <QLineEdit>
+#include <QMessageBox>
 #include <QTest>
 #include <QTimer>
 #include <nlohmann/json.hpp>
@@ -80,6 +81,11 @@ void WindowDriver::writeTo(const char* action, const QString& file) {
     static_cast<QDialog&>(dialog).accept();
   });
   trigger(action);
+}
+
+QString WindowDriver::message() const {
+  const auto* box = window_.findChild<QMessageBox*>();
+  return box != nullptr ? box->text() : QString();
 }
 
 void answerNextDialog(std::function<void(QWidget&)> answer) {

@@ -32,6 +32,9 @@ class WindowDriver {
   /// Triggers the action and types the name into its file dialog.
   void writeTo(const char* action, const QString& file);
 
+  /// The text of the message box that is up, if any.
+  QString message() const;
+
   void pause(double ms) { clockMs_ += ms; }
 
  private:

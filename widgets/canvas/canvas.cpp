@@ -102,8 +102,9 @@ bool Canvas::event(QEvent* event) {
     case QEvent::MouseButtonDblClick:
     case QEvent::MouseMove:
     case QEvent::MouseButtonRelease:
-      for (const PointerEvent& pointer : pointer_.take(static_cast<QSinglePointEvent&>(*event)))
+      for (const PointerEvent& pointer : pointer_.take(static_cast<QSinglePointEvent&>(*event))) {
         handle(pointer);
+      }
       event->accept();  // Or Qt would send the pen's event again as the mouse's.
       return true;
     case QEvent::Leave:
@@ -164,8 +165,9 @@ void Canvas::draw(const PointerEvent& event) {
     update();
   }
   const InkSample sample{viewport_.toSketch(event.at), event.timeMs};
-  if (event.phase != Phase::Release || sample.at != stroke_.samples.back().at)
+  if (event.phase != Phase::Release || sample.at != stroke_.samples.back().at) {
     stroke_.samples.push_back(sample);
+  }
   update(QRectF(lastPlace_, event.at).normalized().adjusted(-3, -3, 3, 3).toAlignedRect());
   if (event.phase != Phase::Release) {
     if (!isTap(stroke_)) emit strokeGrew(stroke_);
@@ -223,15 +225,17 @@ void Canvas::refreshBackdrop() {
   paintSketch(painter, viewport_, size(), sketch_);
   glyphs_ =
       glyphsVisible_ ? layOutGlyphs(sketch_, viewport_, size(), QFontMetricsF(font())) : std::vector<Glyph>{};
-  for (const Glyph& glyph : glyphs_)
+  for (const Glyph& glyph : glyphs_) {
     paintGlyph(painter, glyph.box, *sketch_.findConstraint(glyph.constraint), colours::kGlyphBackground);
+  }
 }
 
 void Canvas::paintHighlight(QPainter& painter, const Selection& items, const QColor& colour, double width) {
   painter.setPen(roundPen(colour, width));
   for (const Id id : items.primitives) {
-    if (const Primitive* primitive = sketch_.findPrimitive(id))
+    if (const Primitive* primitive = sketch_.findPrimitive(id)) {
       paintShape(painter, viewport_, primitive->shape);
+    }
   }
   for (const Glyph& glyph : glyphs_) {
     if (!items.constraints.contains(glyph.constraint)) continue;

@@ -43,8 +43,9 @@ std::vector<PointerEvent> PointerFilter::take(const QSinglePointEvent& event) {
     // A new press of the same button, or a move without it, means that its release was lost.
     const bool sameButton = event.button() == gesture_->button;
     const bool goesOn = gesture_->byPen == byPen && event.buttons().testFlag(gesture_->button) && !sameButton;
-    if (goesOn || (sameButton && !press))
+    if (goesOn || (sameButton && !press)) {
       gesture_->latest = {Phase::Move, gesture_->latest.purpose, now.at, now.timeMs};
+    }
     if (gesture_->byPen) pen_ = gesture_;
     events.push_back(gesture_->latest);
     if (goesOn) return events;

@@ -44,8 +44,9 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Shape& shape)
   }
   const int steps = stepsFor(shape, viewport.pixel());
   QPolygonF points;
-  for (int i = 0; i <= steps; ++i)
+  for (int i = 0; i <= steps; ++i) {
     points << viewport.toScreen(pointAt(shape, static_cast<double>(i) / steps));
+  }
   painter.drawPolyline(points);
 }
 

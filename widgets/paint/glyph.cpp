@@ -14,7 +14,8 @@ QPainterPath symbolOf(ConstraintType type) {
   using enum ConstraintType;
   QPainterPath path;
   const auto line = [&](double x1, double y1, double x2, double y2) {
-    path.addPolygon({{{x1, y1}, {x2, y2}}});
+    path.moveTo(x1, y1);
+    path.lineTo(x2, y2);
   };
   const auto ring = [&](double x, double y, double radius) {
     path.addEllipse(QPointF(x, y), radius, radius);

@@ -20,8 +20,9 @@ class Occupancy {
     std::vector<std::pair<int, int>> cells;
     for (int x = cell(box.left()); x <= cell(box.right()); ++x) {
       for (int y = cell(box.top()); y <= cell(box.bottom()); ++y) {
-        if (std::ranges::any_of(boxes_[{x, y}], [&](const QRectF& other) { return other.intersects(box); }))
+        if (std::ranges::any_of(boxes_[{x, y}], [&](const QRectF& other) { return other.intersects(box); })) {
           return false;
+        }
         cells.emplace_back(x, y);
       }
     }
@@ -36,8 +37,9 @@ class Occupancy {
 /// Places for a glyph's centre, best first, in the sketch's coordinates.
 std::vector<Vec2> placesAround(Vec2 point, Vec2 outward, double pixel) {
   std::vector<Vec2> places;
-  for (const double turn : {0.0, 1.2, -1.2, 2.4, -2.4})
+  for (const double turn : {0.0, 1.2, -1.2, 2.4, -2.4}) {
     places.push_back(point + rotated(outward, turn) * (1.25 * kStandOff * pixel));
+  }
   return places;
 }
 

@@ -19,8 +19,9 @@ double coarseStep(double pixel) {
 
 std::vector<double> multiplesBetween(double low, double high, double step) {
   std::vector<double> values;
-  for (auto i = std::llround(std::ceil(low / step)); static_cast<double>(i) * step <= high; ++i)
+  for (auto i = std::llround(std::ceil(low / step)); static_cast<double>(i) * step <= high; ++i) {
     values.push_back(static_cast<double>(i) * step);
+  }
   return values;
 }
 
@@ -37,10 +38,12 @@ void paintGrid(QPainter& painter, const Viewport& viewport, QSizeF size) {
   for (const auto& [step, colour] :
        {std::pair{coarse / 5, colours::kFineGrid}, {coarse, colours::kCoarseGrid}, {1e15, colours::kAxis}}) {
     painter.setPen(QPen(colour, 0));
-    for (const double x : multiplesBetween(visible.min.x, visible.max.x, step))
+    for (const double x : multiplesBetween(visible.min.x, visible.max.x, step)) {
       painter.drawLine(QLineF(columnAt(x), 0, columnAt(x), size.height()));
-    for (const double y : multiplesBetween(visible.min.y, visible.max.y, step))
+    }
+    for (const double y : multiplesBetween(visible.min.y, visible.max.y, step)) {
       painter.drawLine(QLineF(0, rowAt(y), size.width(), rowAt(y)));
+    }
   }
 
   constexpr double kCorner = 34;  // Kept clear for the unit.
