@@ -14,10 +14,27 @@ constexpr size_t kMostMobiles = 64;
 constexpr double kSure = 3;
 constexpr double kCertain = 30;
 
-/// An open corner spoils a part, while a missed alignment only leaves it as it was drawn.
-double leastOddsFor(Relation relation) {
-  if (relation == Relation::Join) return -1;
-  return shapesAnOutline(relation) ? 0.3 : 1.2;
+/// The number of ends in the scene that lie where this one does, itself included; 0 if it is no end.
+int endsAt(Ref ref, const Scene& scene) {
+  if (ref.part != Part::Start && ref.part != Part::End) return 0;
+  int count = 0;
+  for (const Id id : scene.ids) {
+    const Shape& shape = scene.sketch.shape(id);
+    for (const Vec2 end : {startOf(shape), endOf(shape)}) {
+      if (hasEnds(shape) && distance(end, scene.sketch.position(ref)) < 1e-8 * scene.size) ++count;
+    }
+  }
+  return count;
+}
+
+/// Mistakes differ in cost. An open corner spoils a part, and so do two corners pinched together,
+/// while a missed alignment only leaves it as it was drawn.
+double leastOddsFor(const Candidate& candidate, const Scene& scene) {
+  if (candidate.relation != Relation::Join) return shapesAnOutline(candidate.relation) ? 0.3 : 1.2;
+  const int first = endsAt(candidate.constraint.refs[0], scene);
+  const int second = endsAt(candidate.constraint.refs[1], scene);
+  if (first > 1 && second > 1) return 1;
+  return first == 1 && second == 1 && scene.pixel > 0 ? -2.5 : -1;
 }
 
 /// How far a new primitive may be moved from where it was given.
@@ -45,7 +62,7 @@ std::vector<Proposal> proposalsFor(const Networks& networks, const Scene& scene)
     const bool join = relation == Relation::Join;
     // Where the pen ran on from one primitive into the next, they have the very same end.
     const double sureness = join && candidates[i].gap == 0 ? kCertain : odds[i];
-    if (sureness < leastOddsFor(relation)) continue;
+    if (sureness < leastOddsFor(candidates[i], scene)) continue;
     const double leeway = join ? 4.5 : (sureness > kSure ? 1.5 : 1);
     ranked.push_back({sureness + (join ? kSure : 0),
                       {worded(candidates[i].constraint), leeway, static_cast<int>(relation)}});
