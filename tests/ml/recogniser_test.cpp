@@ -179,7 +179,7 @@ TEST(ShippedWeights, ReadGeneratedDrawings) {
     }
     total += static_cast<double>(sketch.primitiveCount() + drawing.figure.size());
   }
-  EXPECT_GE(100 * right / total, 88) << "F1 of primitives";
+  EXPECT_GE(100 * right / total, 91) << "F1 of primitives";
 }
 
 TEST(ShippedWeights, ConstrainGeneratedSketches) {
@@ -203,8 +203,8 @@ TEST(ShippedWeights, ConstrainGeneratedSketches) {
     sound += holdingIn(truth, result);
     written += static_cast<double>(result.constraintCount());
   }
-  EXPECT_GE(100 * kept / meant, 93);
-  EXPECT_GE(100 * sound / written, 94);
+  EXPECT_GE(100 * kept / meant, 94);
+  EXPECT_GE(100 * sound / written, 95);
 }
 
 }  // namespace
