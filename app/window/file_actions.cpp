@@ -131,8 +131,10 @@ bool FileActions::write(const QString& file, const DxfOptions& options) try {
     onDisk_ = document_.sketch();
   }
   QString report = tr("Wrote %1").arg(QFileInfo(file).fileName());
-  const auto open = std::ranges::count(cutContours(document_.sketch()), false, &Contour::closed);
-  if (hasEnding(toPath(file), ".dxf") && open > 0) report += tr(". Paths that are not closed: %1").arg(open);
+  if (hasEnding(toPath(file), ".dxf")) {
+    const auto open = std::ranges::count(cutContours(document_.sketch()), false, &Contour::closed);
+    if (open > 0) report += tr(". Paths that are not closed: %1").arg(open);
+  }
   emit written(report);
   return true;
 } catch (const Error& error) {

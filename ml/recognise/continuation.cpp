@@ -12,7 +12,6 @@ constexpr size_t kMostContinued = 5;
 /// Two lines side by side are a thin wall, unless they are closer than this hand can tell apart.
 /// Losing a line costs more than doubling one.
 bool standsApart(const Piece& a, const Piece& b) {
-  const double roughness = std::max(roughnessOf({&a, 1}), roughnessOf({&b, 1}));
   const bool aShorter = lengthOf(a.shape) < lengthOf(b.shape);
   const Shape& shorter = aShorter ? a.shape : b.shape;
   const Shape& longer = aShorter ? b.shape : a.shape;
@@ -24,7 +23,7 @@ bool standsApart(const Piece& a, const Piece& b) {
     gaps += distanceTo(longer, pointAt(shorter, t));
     ++beside;
   }
-  return beside >= 3 && gaps / beside > 5 + 1.5 * roughness;
+  return beside >= 3 && gaps / beside > 5 + 1.5 * std::max(roughnessOf({&a, 1}), roughnessOf({&b, 1}));
 }
 
 /// The members that the piece may carry on. Dashes come one straight after another, and those not yet

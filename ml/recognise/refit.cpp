@@ -76,6 +76,7 @@ class Explainer {
     }
     best_ = explain(std::move(sure));
     noise_ = std::min(medianGap(), kNoisiest);
+    bestCost_ = cost(best_);
     std::ranges::stable_sort(doubtful, {}, [&](size_t i) { return std::abs(guesses_[i].presence - 0.5); });
     for (const size_t guess : doubtful | std::views::take(kMostTrials)) {
       if (std::ranges::count(best_.choice.guesses, guess) > 0) {
@@ -127,7 +128,11 @@ class Explainer {
 
   void attempt(Choice choice) {
     Explanation trial = explain(std::move(choice));
-    if (cost(trial) < cost(best_)) best_ = std::move(trial);
+    const double trialCost = cost(trial);
+    if (trialCost < bestCost_) {
+      best_ = std::move(trial);
+      bestCost_ = trialCost;
+    }
   }
 
   Explanation explain(Choice choice) const {
@@ -241,6 +246,7 @@ class Explainer {
   std::vector<Guess> guesses_;
   std::vector<Path> paths_;
   Explanation best_;
+  double bestCost_ = 0;
   double noise_ = 0;
 };
 
