@@ -48,14 +48,13 @@ void splat(Raster& raster, Vec2 at, const Values& values, double weight) {
   }
 }
 
-void draw(Raster& raster, const Stroke& samples, Channel last) {
-  constexpr double kLineWidth = 1.5;
+void draw(Raster& raster, const Stroke& samples, Nib nib) {
   const std::vector<float> slowness = slownessOf(samples);
   const size_t count = samples.size();
   const auto before = [&](size_t i, size_t reach) { return samples[i - std::min(i, reach)].at; };
   const auto after = [&](size_t i, size_t reach) { return samples[std::min(count - 1, i + reach)].at; };
   // A tap has no length, but leaves as much ink as a short flick.
-  const double weight = kLineWidth * kSpacing * std::max(1.0, 6.0 / static_cast<double>(count));
+  const double weight = nib.width * kSpacing * std::max(1.0, 6.0 / static_cast<double>(count));
   for (size_t i = 0; i < count; ++i) {
     const Vec2 at = samples[i].at;
     const size_t fromEnd = std::min(i, count - 1 - i);
@@ -67,7 +66,7 @@ void draw(Raster& raster, const Stroke& samples, Channel last) {
                   static_cast<float>(1.5 * std::min(std::abs(turn), 2.0)),
                   fromEnd <= kEndReach ? 3.0F : 0.0F,
                   slowness[i]};
-    std::fill(values.begin() + static_cast<int>(last) + 1, values.end(), 0.0F);
+    std::fill(values.begin() + static_cast<int>(nib.last) + 1, values.end(), 0.0F);
     splat(raster, at, values, weight);
   }
 }
@@ -77,12 +76,12 @@ void draw(Raster& raster, const Stroke& samples, Channel last) {
 Window::Window(const Bounds& ink)
     : center_(ink.center()), scale_(kInkSpan / std::max(ink.longSide(), kNarrowestWindow)) {}
 
-Raster rasterise(const std::vector<Stroke>& strokes, const Window& window, Channel last) {
+Raster rasterise(const std::vector<Stroke>& strokes, const Window& window, Nib nib) {
   Raster raster;
   for (Stroke stroke : strokes) {
     for (InkSample& sample : stroke) sample.at = window.toRaster(sample.at);
     if (!stroke.empty()) {
-      draw(raster, resampled(stroke, std::max(kSpacing, lengthOf(stroke) / kMostSamples)), last);
+      draw(raster, resampled(stroke, std::max(kSpacing, lengthOf(stroke) / kMostSamples)), nib);
     }
   }
   // Ink on ink is no darker; the other channels become means.

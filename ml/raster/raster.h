@@ -39,7 +39,12 @@ struct Raster {
   float ink(int x, int y) const { return values[offsetOf(x, y)]; }
 };
 
-/// Channels after `last` stay empty. No channel depends on which way a stroke runs.
-Raster rasterise(const std::vector<Stroke>& strokes, const Window& window, Channel last = Channel::Slowness);
+struct Nib {
+  Channel last = Channel::Slowness;  ///< Later channels stay empty.
+  double width = 1.5;                ///< Raster pixels.
+};
+
+/// No channel depends on which way a stroke runs.
+Raster rasterise(const std::vector<Stroke>& strokes, const Window& window, Nib nib = {});
 
 }  // namespace inkcad

@@ -55,12 +55,11 @@ Shape visibleShape(const Shape& meant, const std::vector<Vec2>& points, int stro
   return arc->sweep() > radians(fullFrom) ? Shape{circleOf(fit)} : fit;
 }
 
-std::optional<PrimitiveExample> exampleOf(const LabelledInk& strokes, const Figure& figure,
-                                          Channel lastChannel) {
+std::optional<PrimitiveExample> exampleOf(const LabelledInk& strokes, const Figure& figure, Nib nib) {
   std::vector<Stroke> ink;
   for (const LabelledStroke& stroke : strokes) ink.push_back(stroke.ink);
   const Window window(boundsOf(ink));
-  PrimitiveExample example{.patches = patchesOf(rasterise(ink, window, lastChannel))};
+  PrimitiveExample example{.patches = patchesOf(rasterise(ink, window, nib))};
   if (example.patches.size() == 0 || example.patches.size() > kMostPatches) return {};
 
   std::map<int, std::vector<Vec2>> pointsByLabel;
@@ -159,9 +158,7 @@ LabelledInk withContinued(const LabelledInk& strokes, size_t index, const Figure
   return {};
 }
 
-}  // namespace
-
-std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Random& random) {
+LabelledInk visibleInk(const HandDrawing& drawing) {
   LabelledInk strokes = drawing.strokes;
   const std::vector<int> labels = visibleLabels(drawing.figure);
   for (LabelledStroke& stroke : strokes) {
@@ -170,13 +167,24 @@ std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Rand
     }
   }
 
+  return strokes;
+}
+
+}  // namespace
+
+std::optional<PrimitiveExample> pictureExample(const HandDrawing& drawing, Random& random) {
+  if (drawing.strokes.empty()) return {};
+  return exampleOf(visibleInk(drawing), drawing.figure, {Channel::Ink, random.uniform(1.1, 2.4)});
+}
+
+std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Random& random) {
+  const LabelledInk strokes = visibleInk(drawing);
   std::vector<PrimitiveExample> examples;
   const auto add = [&](const LabelledInk& ink, Channel lastChannel) {
     if (ink.empty() || ink.front().ink.empty()) return;
-    if (auto example = exampleOf(ink, drawing.figure, lastChannel)) examples.push_back(std::move(*example));
+    if (auto example = exampleOf(ink, drawing.figure, {lastChannel})) examples.push_back(std::move(*example));
   };
   const auto strokeChannels = [&] { return random.chance(0.15) ? Channel::Ends : Channel::Slowness; };
-  if (random.chance(0.02)) add(strokes, Channel::Ink);
 
   // Lone lines and circles are soon learned, so drawings with many give only a few.
   const double plainChance = std::min(0.8, 1.3 / static_cast<double>(strokes.size()));

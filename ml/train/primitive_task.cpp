@@ -2,6 +2,7 @@
 #include <ATen/ops/binary_cross_entropy_with_logits.h>
 #include <ATen/ops/zeros.h>
 
+#include "ml/hand/shaky.h"
 #include "ml/network/primitive_network.h"
 #include "ml/train/matching.h"
 #include "ml/train/primitive_examples.h"
@@ -14,6 +15,7 @@ using Examples = std::vector<PrimitiveExample>;
 
 constexpr double kTokensInBatch = 700;
 constexpr double kParameterWeight = 1.5;
+constexpr double kPictureShare = 0.3;  // Of drawings, in training.
 
 /// An error of a pixel matters more on a small primitive.
 double precisionOf(const Shape& shape) {
@@ -124,7 +126,7 @@ class PrimitiveTask : public Task {
 
   std::vector<Batch> batches(const FigureSource& source, std::uint64_t seed, size_t drawings,
                              double batchScale) const override {
-    return batchesOf(examples(source, seed, drawings, batchScale),
+    return batchesOf(examples(source, seed, drawings, batchScale, kPictureShare),
                      [this](const Examples& group) { return loss(group); });
   }
 
@@ -134,7 +136,7 @@ class PrimitiveTask : public Task {
     double whole = 0;
     double counted = 0;
     double windows = 0;
-    for (const Examples& group : examples(source, kValidationSeed, drawings, 1)) {
+    for (const Examples& group : examples(source, kValidationSeed, drawings, 1, 0)) {
       const auto inputs = inputsOf(group, &PrimitiveExample::patches);
       const auto guesses = PrimitiveNetwork::guessesOf(network_(inputs).final, inputs);
       for (size_t i = 0; i < group.size(); ++i) {
@@ -154,11 +156,20 @@ class PrimitiveTask : public Task {
 
  private:
   static std::vector<Examples> examples(const FigureSource& source, std::uint64_t seed, size_t drawings,
-                                        double batchScale) {
+                                        double batchScale, double pictureShare) {
     return groupedExamples<PrimitiveExample>(
         seed, drawings, kTokensInBatch * batchScale,
         [&](Random& random) {
-          return primitiveExamples(drawByRandomHand(source.sample(random), random), random);
+          const Figure figure = source.sample(random);
+          const HandDrawing drawing = drawByRandomHand(figure, random);
+          Examples made = primitiveExamples(drawing, random);
+          if (random.chance(pictureShare)) {
+            const bool shaky = random.chance(0.55);
+            auto picture =
+                pictureExample(shaky ? drawShakily(figure, random.uniform(0, 1.2), random) : drawing, random);
+            if (picture) made.push_back(std::move(*picture));
+          }
+          return made;
         },
         [](const PrimitiveExample& example) { return example.patches.size(); });
   }

@@ -56,8 +56,8 @@ TEST(Raster, DoesNotDependOnWhichWayAStrokeRuns) {
   Stroke backward(forward.rbegin(), forward.rend());
   for (InkSample& sample : backward) sample.timeMs = -sample.timeMs;
   const Window window(boundsOf(forward));
-  const Raster a = rasterise({forward}, window, Channel::Ends);
-  const Raster b = rasterise({backward}, window, Channel::Ends);
+  const Raster a = rasterise({forward}, window, {Channel::Ends});
+  const Raster b = rasterise({backward}, window, {Channel::Ends});
   EXPECT_TRUE(
       std::ranges::equal(a.values, b.values, [](float x, float y) { return std::abs(x - y) < 1e-3; }));
   EXPECT_GT(patchesOf(a).size(), 40);
