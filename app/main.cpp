@@ -11,16 +11,26 @@ namespace {
 
 CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, inkcad::Batch& batch) {
   CLI::App& command = *app.add_subcommand(name, summary)->fallthrough();
-  command.add_option("IN", batch.inputs, "Ink (.ndjson) or sketches (.json, .jsonl)")->required();
+  command.add_option("IN", batch.inputs, "Documents (.inkcad), ink (.ndjson) or sketches (.json, .jsonl)")
+      ->required();
   command
       .add_option("-o,--output", batch.output,
-                  "The ending picks the format: .dxf, .onshape.json, .json, or .jsonl for several")
+                  "The ending picks the format: .inkcad, .dxf, .svg, .pdf, .onshape.json, .json, or .jsonl "
+                  "for several")
       ->required();
   command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink")
       ->capture_default_str()
       ->check(CLI::Range(1e-6, 1e6));
-  command.add_flag("--construction", batch.dxf.construction,
-                   "Put construction geometry and points in a DXF too, on their own layer");
+  command.add_flag("--construction", batch.cut.construction,
+                   "Put construction geometry and points in a DXF, SVG or PDF too, set apart");
+  command
+      .add_option("--kerf", batch.cut.kerf,
+                  "Width of the cut in mm: outlines move out and holes in by half of it")
+      ->capture_default_str()
+      ->check(CLI::Range(0.0, inkcad::kWidestKerf));
+  command.add_flag_callback(
+      "--inches", [&batch] { batch.cut.unit = inkcad::Unit::Inch; }, "Write DXF in inches");
+  command.add_flag("--r12", batch.cut.r12, "Write DXF R12, for old programs");
   return command;
 }
 

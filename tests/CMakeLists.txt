@@ -21,16 +21,23 @@ foreach(part core ml)
   add_test(NAME ${part} COMMAND ${part}-tests --gtest_brief=1)
 endforeach()
 
-add_executable(window-tests app/window_test.cpp support/window.cpp)
+file(GLOB sources CONFIGURE_DEPENDS app/*.cpp)
+add_executable(window-tests ${sources} support/window.cpp)
 target_compile_definitions(window-tests PRIVATE INKCAD_PROGRAM="$<TARGET_FILE:inkcad>")
-target_link_libraries(window-tests PRIVATE inkcad_test_support inkcad_app GTest::gtest Qt6::Test Qt6::GuiPrivate)
-foreach(scale 1 1.5)
-  add_test(NAME window-at-scale-${scale} COMMAND window-tests --gtest_brief=1)
+target_link_libraries(window-tests PRIVATE inkcad_test_support inkcad_app GTest::gtest Qt6::Test Qt6::GuiPrivate
+                      rapidcheck)
+add_dependencies(window-tests inkcad)
+foreach(scale 1 1.5 2)
+  add_test(NAME window-at-scale-${scale} COMMAND window-tests --gtest_brief=1 --gtest_filter=-Unscaled*)
   set_tests_properties(window-at-scale-${scale} PROPERTIES TIMEOUT 300 ENVIRONMENT
                        "QT_QPA_PLATFORM=offscreen;QT_SCALE_FACTOR=${scale}")
 endforeach()
 
-foreach(check test_command_line test_dxf test_onshape.OnshapeTest test_onshape.OnshapeSchemaTest test_trainer)
+add_test(NAME window-files-and-history COMMAND window-tests --gtest_brief=1 --gtest_filter=Unscaled*)
+set_tests_properties(window-files-and-history PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+
+foreach(check test_command_line test_dxf test_jobs test_onshape.OnshapeTest test_onshape.OnshapeSchemaTest test_pages
+              test_trainer)
   add_test(NAME ${check} COMMAND Python::Interpreter -B -m unittest ${check}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/readers)
   set_tests_properties(${check} PROPERTIES ENVIRONMENT INKCAD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}

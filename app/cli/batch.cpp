@@ -35,19 +35,20 @@ void run(const Batch& batch) {
   checkOutput(batch.output, inputs.size());
 
   std::optional<Networks> networks;
-  const auto isInk = [](const Input& input) { return !std::holds_alternative<Sketch>(input); };
+  const auto isInk = [](const Input& input) { return !std::holds_alternative<SavedDocument>(input); };
   if (batch.constrain || std::ranges::any_of(inputs, isInk)) networks.emplace(batch.weights);
 
-  std::vector<Sketch> sketches(inputs.size());
+  std::vector<SavedDocument> documents(inputs.size());
   onEveryCore(inputs.size(), [&](size_t i) {
-    sketches[i] = std::visit(
-        Match{[&](const std::vector<Stroke>& ink) { return recognise(*networks, ink, batch.scale); },
-              [&](const Sketch& sketch) {
-                return batch.constrain ? constrainSketch(*networks, sketch) : sketch;
-              }},
-        inputs[i]);
+    if (const auto* ink = std::get_if<std::vector<Stroke>>(&inputs[i])) {
+      documents[i] = {recognise(*networks, *ink, batch.scale)};
+      return;
+    }
+    documents[i] = std::get<SavedDocument>(inputs[i]);
+    if (batch.constrain)
+      documents[i].drawing.sketch = constrainSketch(*networks, documents[i].drawing.sketch);
   });
-  writeSketches(batch.output, sketches, batch.dxf);
+  writeDocuments(batch.output, documents, batch.cut);
 }
 
 }  // namespace inkcad

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "core/formats/dxf.h"
+#include "core/cut/cut_job.h"
 
 namespace inkcad {
 
@@ -12,7 +12,7 @@ struct Batch {
   std::filesystem::path weights;
   bool constrain = false;  ///< Infer constraints for sketches too; ink always gets them.
   double scale = 1;        ///< Millimetres in a pixel of ink.
-  DxfOptions dxf;
+  CutOptions cut;
 };
 
 /// `inkcad convert` and `inkcad constrain`. A failure throws and leaves the output as it was.

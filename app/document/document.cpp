@@ -7,6 +7,7 @@
 namespace inkcad {
 
 Document::Document(const std::filesystem::path& weights) : worker_(weights) {
+  analyst_.setMaxThreadCount(1);
   connect(&worker_, &Worker::broken, this, [this](const QString& cause) {
     broken_ = true;
     emit failed(cause);
@@ -21,14 +22,20 @@ std::vector<Stroke> Document::unreadInk() const {
   return ink;
 }
 
+Drawing Document::allWork() const {
+  Drawing all = drawing_;
+  for (Stroke& stroke : unreadInk()) all.ink.add({std::make_shared<const Stroke>(std::move(stroke))});
+  return all;
+}
+
 void Document::finishWaiting() {
   while (busy() && !broken_) {
     QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
   }
 }
 
-void Document::reset(Sketch sketch) {
-  drawing_ = {.sketch = std::move(sketch)};
+void Document::reset(Drawing drawing) {
+  drawing_ = std::move(drawing);
   past_.clear();
   waiting_.clear();
   undone_.clear();
@@ -42,8 +49,12 @@ void Document::addStroke(PenStroke stroke) {
 }
 
 void Document::edit(Edit change) {
-  undone_.clear();
-  enqueue(std::move(change));
+  if (busy()) {
+    undone_.clear();
+    enqueue(std::move(change));
+  } else {
+    apply(change);
+  }
 }
 
 void Document::requestPreview(const PenStroke& unfinished) {
@@ -64,7 +75,7 @@ void Document::undo() {
     undone_.emplace_back(std::exchange(drawing_, std::move(past_.back())));
     past_.pop_back();
   }
-  emit changed();
+  announce();
 }
 
 void Document::redo() {
@@ -76,7 +87,7 @@ void Document::redo() {
     return;
   }
   past_.push_back(std::exchange(drawing_, std::move(std::get<Drawing>(latest))));
-  emit changed();
+  announce();
 }
 
 void Document::enqueue(Step step) {
@@ -84,19 +95,57 @@ void Document::enqueue(Step step) {
   if (waiting_.size() == 1) {
     advance();
   } else {
-    emit changed();
+    announce();
   }
 }
 
-void Document::commit(Drawing next) {
+bool Document::commit(Drawing next) {
+  if (next.sameWork(drawing_)) return false;
   past_.push_back(std::exchange(drawing_, std::move(next)));
-  waiting_.pop_front();
+  return true;
+}
+
+void Document::apply(const Edit& change) try {
+  const Edited outcome = change(drawing_);
+  if (commit(applied(drawing_, outcome)) && !busy()) undone_.clear();
+  for (Step& step : waiting_) {
+    if (auto* stroke = std::get_if<PenStroke>(&step)) {
+      stroke->samples = scaled(stroke->samples, outcome.scale);
+      stroke->pixel *= outcome.scale;
+    }
+  }
+  announce();
+  emit edited(outcome);
+} catch (const Conflict& conflict) {
+  emit refused(QString::fromUtf8(conflict.what()), conflict.culprits());
+} catch (const Error& error) {
+  emit refused(QString::fromUtf8(error.what()), {});
+}
+
+void Document::announce() {
+  if (analysing_ != sketch()) {
+    analysing_ = sketch();
+    freedom_.reset();
+    analyst_.clear();
+    analyst_.start([this, sketch = sketch()] {
+      QMetaObject::invokeMethod(
+          this,
+          [this, sketch, freedom = analyse(sketch)] {
+            if (analysing_ != sketch) return;
+            freedom_ = freedom;
+            emit analysed();
+          },
+          Qt::QueuedConnection);
+    });
+  }
+  emit changed();
 }
 
 void Document::advance() {
   while (busy() && std::holds_alternative<Edit>(waiting_.front())) {
-    // What was edited is no longer as it was drawn, so no later stroke may read it again.
-    commit({.sketch = std::get<Edit>(waiting_.front())(drawing_.sketch)});
+    const Edit change = std::get<Edit>(std::move(waiting_.front()));
+    waiting_.pop_front();
+    apply(change);
   }
   ++ticket_;
   if (busy()) {
@@ -107,17 +156,19 @@ void Document::advance() {
       try {
         after = inkcad::addStroke(networks, before, stroke);
       } catch (const std::exception& error) {
+        after.ink.add({std::make_shared<const Stroke>(stroke.samples)});
         failure = tr("The stroke could not be read: %1").arg(QString::fromUtf8(error.what()));
       }
       return [this, ticket, after, failure] {
         if (ticket != ticket_) return;
+        waiting_.pop_front();
         commit(after);
         advance();
         if (!failure.isEmpty()) emit failed(failure);
       };
     });
   }
-  emit changed();
+  announce();
 }
 
 }  // namespace inkcad

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <QObject>
+#include <QThreadPool>
 #include <deque>
 #include <variant>
 
 #include "app/document/worker.h"
-#include "core/ink/drawing.h"
+#include "core/edit/edit.h"
+#include "core/solver/freedom.h"
 
 namespace inkcad {
 
@@ -15,22 +17,29 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
-  using Edit = std::function<Sketch(Sketch)>;
-
   explicit Document(const std::filesystem::path& weights);
 
+  const Drawing& drawing() const { return drawing_; }
   const Sketch& sketch() const { return drawing_.sketch; }
+
+  /// Worked out on another thread; missing until `analysed` is sent for the sketch as it now is.
+  const std::optional<Freedom>& freedom() const { return freedom_; }
 
   /// The strokes that are not read yet.
   std::vector<Stroke> unreadInk() const;
+
+  /// With the unread strokes as loose ink, so that a file loses nothing.
+  Drawing allWork() const;
   bool busy() const { return !waiting_.empty(); }
 
   /// Handles events until everything given so far has taken effect, or the recogniser proves broken.
   void finishWaiting();
 
   /// Starts again with no history.
-  void reset(Sketch sketch);
+  void reset(Drawing drawing);
   void addStroke(PenStroke stroke);
+
+  /// One that fails or changes nothing is no undo step.
   void edit(Edit change);
   void requestPreview(const PenStroke& unfinished);
 
@@ -41,7 +50,10 @@ class Document : public QObject {
 
  signals:
   void changed();
+  void analysed();
   void previewed(const std::vector<inkcad::Shape>& shapes);
+  void edited(const inkcad::Edited& outcome);
+  void refused(const QString& cause, const std::vector<inkcad::Id>& culprits);
   void failed(const QString& cause);
 
  private:
@@ -49,16 +61,22 @@ class Document : public QObject {
 
   void enqueue(Step step);
   void advance();
-  void commit(Drawing next);
+  void apply(const Edit& change);
+  bool commit(Drawing next);
+  void announce();
 
   Drawing drawing_;
   std::vector<Drawing> past_;
   std::deque<Step> waiting_;  ///< The first, if a stroke, is with the worker.
-  std::vector<std::variant<Drawing, Step>>
-      undone_;                ///< A step undone before it took effect is redone by taking it.
+
+  /// A step undone before it took effect is redone by taking it.
+  std::vector<std::variant<Drawing, Step>> undone_;
   std::uint64_t ticket_ = 0;  ///< A result with any other ticket was called off.
   std::uint64_t strokesGiven_ = 0;
   bool broken_ = false;
+  std::optional<Sketch> analysing_;
+  std::optional<Freedom> freedom_;
+  QThreadPool analyst_;
   Worker worker_;
 };
 

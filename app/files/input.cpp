@@ -11,8 +11,6 @@
 #include "core/solver/solver.h"
 
 namespace inkcad {
-namespace {
-
 Sketch solvedOrThrow(const Sketch& sketch) {
   constexpr size_t kMostNamed = 20;
   const Solution solution = solve(sketch);
@@ -28,20 +26,36 @@ Sketch solvedOrThrow(const Sketch& sketch) {
   throw Error("these constraints cannot hold together: " + names);
 }
 
+namespace {
+
+bool isReadable(const std::filesystem::path& file) {
+  const auto endsIn = [&](const char* ending) { return hasEnding(file, ending); };
+  return std::ranges::any_of(std::array{".inkcad", ".json", ".jsonl", ".ndjson"}, endsIn) &&
+         !endsIn(".onshape.json");
+}
+
 }  // namespace
 
 std::vector<Input> readInputs(const std::filesystem::path& file) {
-  const bool ink = hasEnding(file, ".ndjson");
-  const bool single = hasEnding(file, ".json");
-  if (hasEnding(file, ".onshape.json") || !(ink || single || hasEnding(file, ".jsonl"))) {
+  if (!isReadable(file)) {
     throw Error(
-        std::format("{}: only ink (.ndjson) and sketches (.json, .jsonl) can be read", file.string()));
+        std::format("{}: only documents (.inkcad), ink (.ndjson) and sketches (.json, .jsonl) can be read",
+                    file.string()));
   }
+  const bool ink = hasEnding(file, ".ndjson");
+  const bool whole = hasEnding(file, ".inkcad");
+  const JsonLayout layout = hasEnding(file, ".json") ? JsonLayout::OneValue : JsonLayout::OnePerLine;
   std::vector<Input> inputs;
-  forEachJsonValue(
-      file, single ? JsonLayout::OneValue : JsonLayout::OnePerLine, [&](const nlohmann::json& value) {
-        inputs.push_back(ink ? Input{inkFromJson(value)} : Input{solvedOrThrow(sketchFromJson(value))});
-      });
+  forEachJsonValue(file, whole ? JsonLayout::Document : layout, [&](const nlohmann::json& value) {
+    if (ink) {
+      inputs.emplace_back(inkFromJson(value));
+      return;
+    }
+    SavedDocument document =
+        whole ? documentFromJson(value) : SavedDocument{{.sketch = sketchFromJson(value), .trueSize = true}};
+    document.drawing.sketch = solvedOrThrow(document.drawing.sketch);
+    inputs.emplace_back(std::move(document));
+  });
   return inputs;
 }
 

@@ -3,13 +3,15 @@
 #include <filesystem>
 #include <variant>
 
-#include "core/ink/stroke.h"
-#include "core/sketch/sketch.h"
+#include "core/formats/document_json.h"
 
 namespace inkcad {
 
-/// Ink in pixels, or a solved sketch.
-using Input = std::variant<std::vector<Stroke>, Sketch>;
+/// Ink in pixels, or a document with a solved sketch. A bare sketch has its true size and no ink.
+using Input = std::variant<std::vector<Stroke>, SavedDocument>;
+
+/// Throws an `Error` that names the constraints that cannot hold.
+Sketch solvedOrThrow(const Sketch& sketch);
 
 /// Everything in the file, whose ending gives its format. Throws an `Error` that names the file,
 /// the line and the cause; constraints that cannot hold are such a cause.

@@ -5,24 +5,35 @@
 
 #include "app/files/endings.h"
 #include "core/error.h"
+#include "core/formats/dxf.h"
 #include "core/formats/onshape.h"
+#include "core/formats/pages.h"
 #include "core/formats/sketch_json.h"
 
 namespace inkcad {
 namespace {
 
-std::string encode(const std::filesystem::path& file, const Sketch& sketch, const DxfOptions& options) {
+std::string encode(const std::filesystem::path& file, const SavedDocument& document,
+                   const CutOptions& options) try {
+  const Sketch& sketch = document.drawing.sketch;
+  if (hasEnding(file, ".inkcad")) return toDocumentJson(document);
   if (hasEnding(file, ".dxf")) return toDxf(sketch, options);
+  if (hasEnding(file, ".svg")) return toSvg(sketch, options);
+  if (hasEnding(file, ".pdf")) return toPdf(sketch, options);
   if (hasEnding(file, ".onshape.json")) return toOnshapeJson(sketch);
   return toSketchJson(sketch) + "\n";
+} catch (const Error& error) {
+  throw Error(std::format("{}: {}", file.string(), error.what()));
 }
 
 }  // namespace
 
 void checkOutput(const std::filesystem::path& file, size_t sketches) {
   if (hasEnding(file, ".jsonl")) return;
-  if (!hasEnding(file, ".dxf") && !hasEnding(file, ".json")) {
-    throw Error(std::format("{}: the name must end in .dxf, .onshape.json, .json or .jsonl", file.string()));
+  if (std::ranges::none_of(std::array{".inkcad", ".dxf", ".svg", ".pdf", ".json"},
+                           [&](const char* ending) { return hasEnding(file, ending); })) {
+    throw Error(std::format(
+        "{}: the name must end in .inkcad, .dxf, .svg, .pdf, .onshape.json, .json or .jsonl", file.string()));
   }
   if (sketches != 1) {
     throw Error(
@@ -30,13 +41,13 @@ void checkOutput(const std::filesystem::path& file, size_t sketches) {
   }
 }
 
-void writeSketches(const std::filesystem::path& file, std::span<const Sketch> sketches,
-                   const DxfOptions& options) {
-  checkOutput(file, sketches.size());
+void writeDocuments(const std::filesystem::path& file, std::span<const SavedDocument> documents,
+                    const CutOptions& options) {
+  checkOutput(file, documents.size());
   QSaveFile output(toQString(file));
   if (output.open(QIODevice::WriteOnly)) {
-    for (const Sketch& sketch : sketches) {
-      output.write(QByteArray::fromStdString(encode(file, sketch, options)));
+    for (const SavedDocument& document : documents) {
+      output.write(QByteArray::fromStdString(encode(file, document, options)));
     }
     if (output.commit()) return;
   }

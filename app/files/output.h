@@ -2,7 +2,8 @@
 
 #include <filesystem>
 
-#include "core/formats/dxf.h"
+#include "core/cut/cut_job.h"
+#include "core/formats/document_json.h"
 
 namespace inkcad {
 
@@ -10,7 +11,7 @@ namespace inkcad {
 void checkOutput(const std::filesystem::path& file, size_t sketches);
 
 /// Writes the format that the ending names. A failure throws an `Error` and leaves the file as it was.
-void writeSketches(const std::filesystem::path& file, std::span<const Sketch> sketches,
-                   const DxfOptions& options = {});
+void writeDocuments(const std::filesystem::path& file, std::span<const SavedDocument> documents,
+                    const CutOptions& options = {});
 
 }  // namespace inkcad

@@ -8,51 +8,17 @@
 #include "app/files/endings.h"
 #include "app/files/input.h"
 #include "app/files/output.h"
-#include "core/error.h"
-#include "core/sketch/contours.h"
-#include "widgets/canvas/canvas.h"
+#include "app/window/settings.h"
+#include "widgets/canvas/stage.h"
 
 namespace inkcad {
 namespace {
 
-struct Format {
-  const char* filter;
-  const char* ending;
-  DxfOptions dxf;
-};
-
-constexpr std::array<Format, 1> kSaveFormats{{{"Sketch (*.json)", "json", {}}}};
-constexpr std::array<Format, 3> kExportFormats{{
-    {"DXF for cutting (*.dxf)", "dxf", {}},
-    {"DXF with construction geometry (*.dxf)", "dxf", {.construction = true}},
-    {"Onshape feature (*.onshape.json)", "onshape.json", {}},
-}};
-
-struct Destination {
-  QString file;
-  Format format;
-};
-
-std::optional<Destination> askWhereToWrite(QWidget* window, const QString& title, const QFileInfo& last,
-                                           std::span<const Format> formats) {
-  QFileDialog dialog(window, title, last.path());
-  dialog.setAcceptMode(QFileDialog::AcceptSave);
-  QStringList filters;
-  for (const Format& format : formats) filters << format.filter;
-  const auto formatOf = [&](const QString& filter) {
-    return formats[std::max<qsizetype>(0, filters.indexOf(filter))];
-  };
-  dialog.setNameFilters(filters);
-  dialog.setDefaultSuffix(formats.front().ending);
-  dialog.selectFile(last.baseName().isEmpty() ? QStringLiteral("sketch") : last.baseName());
-  QObject::connect(&dialog, &QFileDialog::filterSelected, &dialog,
-                   [&](const QString& filter) { dialog.setDefaultSuffix(formatOf(filter).ending); });
-  if (dialog.exec() != QDialog::Accepted) return {};
-  return Destination{dialog.selectedFiles().constFirst(), formatOf(dialog.selectedNameFilter())};
-}
-
-bool isSketchFile(const QString& file) {
-  return hasEnding(toPath(file), ".json") && !hasEnding(toPath(file), ".onshape.json");
+int ask(QWidget* window, const QString& title, const QString& question,
+        QMessageBox::StandardButtons answers) {
+  QMessageBox box(QMessageBox::Question, title, question, answers, window);
+  box.setTextFormat(Qt::PlainText);
+  return box.exec();
 }
 
 }  // namespace
@@ -64,94 +30,197 @@ void showProblem(QWidget* window, const QString& title, const QString& cause) {
   box->open();
 }
 
-FileActions::FileActions(Document& document, Canvas& canvas, QWidget* window)
-    : QObject(window), document_(document), canvas_(canvas), window_(window) {}
-
-bool FileActions::hasUnsavedWork() const {
-  return document_.busy() || (document_.sketch().primitiveCount() > 0 && document_.sketch() != onDisk_);
+FileActions::FileActions(Document& document, Stage& stage, QWidget* window)
+    : document_(document), stage_(stage), window_(window), recovery_([this] {
+        return hasUnsavedWork() ? std::optional(Recovery::Work{snapshot(), savedFile_}) : std::nullopt;
+      }) {
+  connect(&document, &Document::changed, &recovery_, &Recovery::noteChange);
+  connect(&recovery_, &Recovery::failed, this, [this](const QString& cause) {
+    emit reported(tr("No copy for recovery could be kept, so save your work. %1").arg(cause), true);
+  });
 }
 
-QString FileActions::sketchName() const {
+SavedDocument FileActions::snapshot() const {
+  const Frame& frame = stage_.frame();
+  return {document_.allWork(), frame.unit,
+          View{frame.viewport.toSketch(frame.rect().center()), frame.viewport.pixel()}};
+}
+
+bool FileActions::hasUnsavedWork() const {
+  const Drawing& drawing = document_.drawing();
+  if (document_.busy()) return true;
+  if (savedFile_.isEmpty() && drawing.sameWork({})) return false;
+  return !onDisk_ || !drawing.sameWork(onDisk_->drawing) ||
+         (!savedFile_.isEmpty() && onDisk_->unit != stage_.frame().unit);
+}
+
+QString FileActions::documentName() const {
   return savedFile_.isEmpty() ? tr("Untitled") : QFileInfo(savedFile_).fileName();
 }
 
 bool FileActions::mayDiscard() {
   if (!hasUnsavedWork()) return true;
-  QMessageBox question(QMessageBox::Question, tr("Keep this sketch?"),
-                       tr("This sketch has changes that are not saved."),
-                       QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
-
-  const int answer = question.exec();
+  const int answer =
+      ask(window_, tr("Keep this sketch?"), tr("%1 has changes that are not saved.").arg(documentName()),
+          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
   return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool FileActions::mayClose() {
+  if (!mayDiscard()) return false;
+  disconnect(&document_, nullptr, &recovery_, nullptr);
+  recovery_.discard();
+  return true;
+}
+
+void FileActions::show(const SavedDocument& document) {
+  recovery_.discard();
+  onDisk_ = document;
+  stage_.select({});
+  stage_.setDefined({});
+  document_.reset(document.drawing);
+  Frame frame = stage_.frame();
+  frame.unit = document.unit;
+  if (document.view) {
+    frame.viewport.zoom(frame.viewport.pixel() / document.view->pixel, {});
+    frame.viewport.centreOn(document.view->center, frame.size);
+  }
+  stage_.setFrame(frame);
+  if (!document.view) stage_.zoomToFit();
+}
+
+void FileActions::belongTo(const QString& file) {
+  savedFile_ = file;
+  savedAt_ = QFileInfo(file).lastModified();
+  emit stateChanged();
 }
 
 void FileActions::startNew() {
   if (!mayDiscard()) return;
-  lastFile_.clear();
-  savedFile_.clear();
-  document_.reset({});
-  canvas_.zoomToFit();
+  lastFile_ = lastFile_.isEmpty() ? QString() : QFileInfo(lastFile_).path() + u'/';
+  show({.unit = settings::unit()});
+  belongTo({});
 }
 
 void FileActions::askToOpen() {
   if (!mayDiscard()) return;
-  const QString file = QFileDialog::getOpenFileName(window_, tr("Open"), QFileInfo(lastFile_).path(),
-                                                    tr("Sketches and ink (*.json *.jsonl *.ndjson)"));
+  const QString file = QFileDialog::getOpenFileName(
+      window_, tr("Open"),
+      QFileInfo(lastFile_.isEmpty() ? settings::recentFiles().value(0) : lastFile_).path(),
+      tr("Documents, sketches and ink (*.inkcad *.json *.jsonl *.ndjson)"));
   if (!file.isEmpty()) open(toPath(file));
 }
 
-void FileActions::open(const std::filesystem::path& file) try {
+bool FileActions::load(const std::filesystem::path& file) try {
   const std::vector<Input> inputs = readInputs(file);
   if (inputs.size() > 1) {
     throw Error(std::format("{}: holds {} drawings, and the window shows one", file.string(), inputs.size()));
   }
-  lastFile_ = toQString(file);
-  savedFile_ = isSketchFile(lastFile_) ? lastFile_ : QString();
-  const auto* sketch = std::get_if<Sketch>(&inputs.front());
-  onDisk_ = sketch != nullptr ? *sketch : Sketch{};
-  document_.reset(onDisk_);
-  Bounds bounds = onDisk_.bounds();
-  if (const auto* ink = std::get_if<std::vector<Stroke>>(&inputs.front())) {
+  const auto* ink = std::get_if<std::vector<Stroke>>(&inputs.front());
+  show(ink != nullptr ? SavedDocument{.unit = settings::unit()} : std::get<SavedDocument>(inputs.front()));
+  if (ink != nullptr) {
     for (const Stroke& stroke : *ink) document_.addStroke({stroke});
-    bounds = boundsOf(*ink);
+    stage_.zoomToFit();
   }
-  Viewport view;
-  view.fit(bounds, canvas_.size());
-  canvas_.setViewport(view);
-} catch (const Error& error) {
-  showProblem(window_, tr("Cannot open"), QString::fromUtf8(error.what()));
-}
-
-bool FileActions::write(const QString& file, const DxfOptions& options) try {
-  document_.finishWaiting();
-  writeSketches(toPath(file), std::array{document_.sketch()}, options);
-  lastFile_ = file;
-  if (isSketchFile(file)) {
-    savedFile_ = file;
-    onDisk_ = document_.sketch();
-  }
-  QString report = tr("Wrote %1").arg(QFileInfo(file).fileName());
-  if (hasEnding(toPath(file), ".dxf")) {
-    const auto open = std::ranges::count(cutContours(document_.sketch()), false, &Contour::closed);
-    if (open > 0) report += tr(". Paths that are not closed: %1").arg(open);
-  }
-  emit written(report);
   return true;
 } catch (const Error& error) {
-  showProblem(window_, tr("Cannot write the file"), QString::fromUtf8(error.what()));
+  showProblem(window_, tr("Cannot open"), QString::fromUtf8(error.what()));
   return false;
 }
 
-bool FileActions::save() { return savedFile_.isEmpty() ? askToSave() : write(savedFile_); }
-
-bool FileActions::askToSave() {
-  const auto destination = askWhereToWrite(window_, tr("Save"), QFileInfo(lastFile_), kSaveFormats);
-  return destination && write(destination->file) && isSketchFile(destination->file);
+bool FileActions::open(const std::filesystem::path& file) {
+  if (!load(file)) return false;
+  lastFile_ = QFileInfo(toQString(file)).absoluteFilePath();
+  settings::noteRecentFile(lastFile_);
+  belongTo(hasEnding(file, ".inkcad") ? lastFile_ : QString());
+  return true;
 }
 
-void FileActions::askToExport() {
-  const auto destination = askWhereToWrite(window_, tr("Export"), QFileInfo(lastFile_), kExportFormats);
-  if (destination) write(destination->file, destination->format.dxf);
+void FileActions::openExample(const std::filesystem::path& file) {
+  if (!load(file)) return;
+  lastFile_ = toQString(file.filename());
+  stage_.zoomToFit();
+  belongTo({});
+}
+
+void FileActions::restore(std::shared_ptr<RecoveryFile> file) {
+  if (!load(toPath(file->path()))) return;
+  onDisk_.reset();
+  lastFile_ = file->original();
+  belongTo(lastFile_);
+  savedAt_ = std::min(savedAt_, QFileInfo(file->path()).lastModified());
+  recovery_.adopt(std::move(file));
+}
+
+bool FileActions::write(const QString& file, const CutOptions& options) try {
+  document_.finishWaiting();
+  writeDocuments(toPath(file), std::array{snapshot()}, options);
+  lastFile_ = file;
+  emit reported(tr("Wrote %1").arg(QFileInfo(file).fileName()), false);
+  return true;
+} catch (const Error& error) {
+  showProblem(window_, tr("Cannot write the file"),
+              tr("%1\n\nYour work is still open, and any earlier file is as it was.")
+                  .arg(QString::fromUtf8(error.what())));
+  return false;
+}
+
+bool FileActions::saveTo(const QString& file) {
+  if (!write(file)) return false;
+  onDisk_ = snapshot();
+  recovery_.discard();
+  settings::noteRecentFile(file);
+  belongTo(file);
+  return true;
+}
+
+bool FileActions::save() {
+  if (savedFile_.isEmpty()) return askToSave();
+  const QFileInfo now(savedFile_);
+  if (now.exists() && now.lastModified() != savedAt_) {
+    const int answer = ask(window_, tr("Save"),
+                           tr("%1 was changed by another window or program. Replace it?").arg(documentName()),
+                           QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel);
+    if (answer != QMessageBox::Yes) return answer == QMessageBox::No && askToSave();
+  }
+  return saveTo(savedFile_);
+}
+
+/// The name always gets the ending, as that picks the format: "plate v1.2" must not be refused or misread.
+std::optional<QString> FileActions::askWhereToWrite(const QString& kind, const QString& ending) {
+  const QFileInfo last(lastFile_);
+  QString stem = last.completeBaseName();
+  if (stem.endsWith(QStringLiteral(".onshape"))) stem = QFileInfo(stem).completeBaseName();
+  QFileDialog dialog(window_, kind, last.path(), QStringLiteral("%1 (*.%2)").arg(kind, ending));
+  dialog.setAcceptMode(QFileDialog::AcceptSave);
+  dialog.setDefaultSuffix(ending);
+  dialog.selectFile((stem.isEmpty() ? tr("sketch") : stem) + u'.' + ending);
+  if (dialog.exec() != QDialog::Accepted) return {};
+  const QString chosen = dialog.selectedFiles().constFirst();
+  if (chosen.endsWith(u'.' + ending, Qt::CaseInsensitive)) return chosen;
+  const QString file = chosen + u'.' + ending;
+  const bool free = !QFileInfo::exists(file) ||
+                    ask(window_, kind, tr("%1 exists already. Replace it?").arg(QFileInfo(file).fileName()),
+                        QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
+  return free ? std::optional(file) : std::nullopt;
+}
+
+bool FileActions::askToSave() {
+  const std::optional file = askWhereToWrite(tr("InkCAD document"), QStringLiteral("inkcad"));
+  return file && saveTo(*file);
+}
+
+void FileActions::askToExportCut() {
+  document_.finishWaiting();
+  ExportDialog dialog(document_.allWork(), stage_.frame().unit, lastCut_, window_);
+  if (dialog.exec() != QDialog::Accepted) return;
+  lastCut_ = dialog.choice();
+  if (const std::optional file = askWhereToWrite(lastCut_.ending().toUpper(), lastCut_.ending()))
+    write(*file, lastCut_.options);
+}
+
+void FileActions::askToExportAs(const QString& kind, const QString& ending) {
+  if (const std::optional file = askWhereToWrite(kind, ending)) write(*file);
 }
 
 }  // namespace inkcad

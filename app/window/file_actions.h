@@ -1,55 +1,71 @@
 #pragma once
 
+#include <QDateTime>
 #include <QWidget>
 #include <filesystem>
 
-#include "core/formats/dxf.h"
+#include "app/document/recovery.h"
+#include "app/window/export_dialog.h"
 
 namespace inkcad {
 
-class Canvas;
 class Document;
+class Stage;
 
-/// New, Open, Save and Export, with their dialogs, and the question before work is thrown away.
+/// New, Open, Save and Export, with their dialogs, and the care that no work is lost between them.
 class FileActions : public QObject {
   Q_OBJECT
 
  public:
-  FileActions(Document& document, Canvas& canvas, QWidget* window);
+  FileActions(Document& document, Stage& stage, QWidget* window);
 
   void startNew();
   void askToOpen();
 
-  /// A file that cannot be read is reported, and leaves the document as it was.
-  void open(const std::filesystem::path& file);
+  /// These do not ask about unsaved work. A file that cannot be read is reported, and changes nothing.
+  bool open(const std::filesystem::path& file);
+  void openExample(const std::filesystem::path& file);
+  void restore(std::shared_ptr<RecoveryFile> file);
 
-  /// These return whether the sketch was saved.
+  /// These return whether the document was saved.
   bool save();
   bool askToSave();
 
-  void askToExport();
+  void askToExportCut();
+  void askToExportAs(const QString& kind, const QString& ending);
 
   /// The file that Save writes, without its folder.
-  QString sketchName() const;
+  QString documentName() const;
 
-  /// An export does not count as saving: InkCAD cannot open it again.
+  /// An export does not count as saving.
   bool hasUnsavedWork() const;
 
-  /// Asks, unless nothing would be lost.
+  /// These ask, unless nothing would be lost.
   bool mayDiscard();
+  bool mayClose();
 
  signals:
-  void written(const QString& report);
+  void stateChanged();
+  void reported(const QString& report, bool isProblem);
 
  private:
-  bool write(const QString& file, const DxfOptions& options = {});
+  SavedDocument snapshot() const;
+  bool load(const std::filesystem::path& file);
+  void show(const SavedDocument& document);
+  void belongTo(const QString& file);
+  bool write(const QString& file, const CutOptions& options = {});
+  bool saveTo(const QString& file);
+  std::optional<QString> askWhereToWrite(const QString& kind, const QString& ending);
 
   Document& document_;
-  Canvas& canvas_;
+  Stage& stage_;
   QWidget* window_;
-  Sketch onDisk_;
+  std::optional<SavedDocument> onDisk_;  ///< Nothing if the work exists only here.
   QString savedFile_;
+  QDateTime savedAt_;
   QString lastFile_;  ///< Opened, saved or exported; dialogs start from its folder and name.
+  CutChoice lastCut_;
+  Recovery recovery_;
 };
 
 /// Shows a message without stopping the event loop.

@@ -1,13 +1,17 @@
 #pragma once
 
 #include <QIcon>
-#include <QPalette>
+
+#include "core/sketch/constraint.h"
 
 namespace inkcad {
 
 QIcon appIcon();
 
-/// In the palette's text colour, so that it shows on light and dark desktops. Null if there is none.
-QIcon actionIcon(const QString& name, const QPalette& palette);
+// These are drawn anew at every size, in the theme's text colour.
+
+/// Null if there is none.
+QIcon actionIcon(const QString& name);
+QIcon constraintIcon(ConstraintType type);
 
 }  // namespace inkcad

@@ -1,134 +1,139 @@
 #include "app/window/main_window.h"
 
 #include <QCloseEvent>
-#include <QLabel>
 #include <QMenuBar>
-#include <QStatusBar>
+#include <QMimeData>
 #include <QToolBar>
 
-#include "app/window/file_actions.h"
+#include "app/files/endings.h"
 #include "app/window/icons.h"
+#include "app/window/menus.h"
+#include "app/window/settings.h"
+#include "app/window/sketch_commands.h"
+#include "app/window/status_bar.h"
+#include "widgets/panels/notice.h"
+#include "widgets/panels/selection_bar.h"
 
 namespace inkcad {
 
 MainWindow::MainWindow(const std::filesystem::path& weights)
-    : document_(weights), canvas_(new Canvas(this)), files_(new FileActions(document_, *canvas_, this)) {
+    : weights_(weights),
+      document_(weights),
+      canvas_(new Canvas(this)),
+      files_(document_, canvas_->stage(), this),
+      actions_(new Actions(this)),
+      notice_(new Notice(canvas_)) {
   setWindowIcon(appIcon());
   setCentralWidget(canvas_);
+  setAcceptDrops(true);
   resize(1200, 800);
   connectCanvas();
-  addMenus();
-  addStatusBar();
-  emit document_.changed();
+
+  auto* commands = new SketchCommands(document_, *canvas_, *actions_);
+  fillFileMenu(menuBar()->addMenu(tr("&File")), *actions_, *this);
+  commands->fillEditMenu(menuBar()->addMenu(tr("&Edit")));
+  QMenu* sketchMenu = menuBar()->addMenu(tr("&Sketch"));
+  fillToolMenu(sketchMenu, *actions_, *canvas_);
+  commands->fillSketchMenu(sketchMenu);
+  commands->fillConstrainMenu(menuBar()->addMenu(tr("&Constrain")));
+  fillViewMenu(menuBar()->addMenu(tr("&View")), *actions_, *canvas_);
+  addToolBarOfActions();
+  selectionBar_ = new SelectionBar(commands->forSelection(), canvas_);
+  setStatusBar(new StatusBar(document_, *canvas_, this));
+
+  connect(&document_, &Document::changed, this, &MainWindow::refresh);
+  connect(&canvas_->stage(), &Stage::selectionChanged, this, &MainWindow::refresh);
+  connect(canvas_, &Canvas::toolChanged, this, &MainWindow::refresh);
+  connect(canvas_, &Canvas::resized, this, &MainWindow::refresh);
+  connect(&files_, &FileActions::stateChanged, this, &MainWindow::refresh);
+  connect(menuBar(), &QMenuBar::triggered, this, &MainWindow::refresh);
+  files_.startNew();
+  canvas_->setFocus();
+}
+
+// A gesture that is dropped tells the stage so, and by then the members that listen would be gone.
+MainWindow::~MainWindow() { canvas_->stage().disconnect(); }
+
+MainWindow& MainWindow::another() const {
+  auto* window = new MainWindow(weights_);
+  window->setAttribute(Qt::WA_DeleteOnClose);
+  window->show();
+  return *window;
 }
 
 void MainWindow::connectCanvas() {
-  connect(canvas_, &Canvas::strokeGrew, &document_, &Document::requestPreview);
-  connect(canvas_, &Canvas::strokeFinished, &document_, &Document::addStroke);
-  connect(canvas_, &Canvas::erased, this, &MainWindow::remove);
+  Stage* stage = &canvas_->stage();
+  connect(stage, &Stage::strokeGrew, &document_, &Document::requestPreview);
+  connect(stage, &Stage::strokeFinished, &document_, &Document::addStroke);
+  connect(stage, &Stage::editRequested, &document_, &Document::edit);
   connect(&document_, &Document::previewed, canvas_, &Canvas::setPreview);
-  connect(&document_, &Document::changed, this,
-          [this] { canvas_->display(document_.sketch(), document_.unreadInk()); });
+  connect(&document_, &Document::changed, this, [=, this] {
+    if (!stage->drawing().sameWork(document_.drawing())) notice_->say({});
+    stage->display(document_.drawing(), document_.unreadInk());
+  });
+  connect(&document_, &Document::analysed, this,
+          [=, this] { stage->setDefined(document_.freedom().value_or(Freedom{}).defined); });
+  connect(&document_, &Document::edited, this, [=, this](const Edited& outcome) {
+    notice_->say(QString::fromStdString(outcome.remark));
+    if (!outcome.made.empty()) stage->select(Selection::of(outcome.made));
+  });
+  connect(&document_, &Document::refused, this,
+          [=, this](const QString& cause, const std::vector<Id>& culprits) {
+            notice_->say(cause, true);
+            stage->blame(culprits);
+          });
+  connect(canvas_, &Canvas::rejected, this, [this](const QString& cause) { notice_->say(cause, true); });
+  connect(canvas_, &Canvas::pressed, this, [=, this] {
+    notice_->say({});
+    stage->blame({});
+  });
+  connect(&files_, &FileActions::reported, notice_, &Notice::say);
   connect(&document_, &Document::failed, this,
           [this](const QString& cause) { showProblem(this, tr("InkCAD cannot read ink"), cause); });
 }
 
-void MainWindow::addMenus() {
-  QToolBar* tools = addToolBar(tr("Tools"));
-  tools->setMovable(false);
-  tools->toggleViewAction()->setVisible(false);
-  tools->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  QMenu* menu = nullptr;
-  // An action that has an icon is also on the toolbar, so that a pen alone reaches it.
-  const auto add = [&](const char* name, const QString& text, const QList<QKeySequence>& keys,
-                       const auto& run) {
-    QAction* action = menu->addAction(actionIcon(name, palette()), text, this, run);
-    action->setObjectName(name);
-    action->setShortcuts(keys);
-    if (!action->icon().isNull()) tools->addAction(action);
-    return action;
-  };
-
-  menu = menuBar()->addMenu(tr("&File"));
-  add("new", tr("&New"), {QKeySequence::New}, [this] { files_->startNew(); });
-  add("open", tr("&Open…"), {QKeySequence::Open}, [this] { files_->askToOpen(); });
-  add("save", tr("&Save"), {QKeySequence::Save}, [this] { files_->save(); });
-  add("save-as", tr("Save &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}, [this] { files_->askToSave(); });
-  QAction* exporting =
-      add("export", tr("&Export…"), {Qt::CTRL | Qt::Key_E}, [this] { files_->askToExport(); });
-  menu->addSeparator();
-  add("quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}, [this] { close(); });
-
-  tools->addSeparator();
-  menu = menuBar()->addMenu(tr("&Edit"));
-  QAction* undo = add("undo", tr("&Undo"), {QKeySequence::Undo}, [this] { document_.undo(); });
-  QAction* redo = add("redo", tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y},
-                      [this] { document_.redo(); });
-  menu->addSeparator();
-  QAction* deleting = add("delete", tr("&Delete"), {Qt::Key_Delete, Qt::Key_Backspace},
-                          [this] { remove(canvas_->selection()); });
-  add("select-all", tr("Select &All"), {QKeySequence::SelectAll}, [this] { selectAll(); });
-  add("select-none", tr("Select &None"), {Qt::Key_Escape}, [this] { canvas_->select({}); });
-
-  tools->addSeparator();
-  menu = menuBar()->addMenu(tr("&View"));
-  add("zoom-in", tr("Zoom &In"), {Qt::Key_Plus, Qt::Key_Equal, QKeySequence::ZoomIn},
-      [this] { canvas_->zoomBy(1.5); });
-  add("zoom-out", tr("Zoom &Out"), {Qt::Key_Minus, QKeySequence::ZoomOut},
-      [this] { canvas_->zoomBy(1 / 1.5); });
-  add("fit", tr("&Fit"), {Qt::Key_F}, [this] { canvas_->zoomToFit(); });
-  QAction* glyphs = add("glyphs", tr("&Constraints"), {Qt::Key_G},
-                        [this](bool shown) { canvas_->setGlyphsVisible(shown); });
-  glyphs->setCheckable(true);
-  glyphs->setChecked(true);
-
-  const auto refresh = [=, this] {
-    exporting->setEnabled(document_.busy() || document_.sketch().primitiveCount() > 0);
-    undo->setEnabled(document_.canUndo());
-    redo->setEnabled(document_.canRedo());
-    deleting->setEnabled(!canvas_->selection().empty());
-    setWindowTitle(QStringLiteral("%1[*] – InkCAD").arg(files_->sketchName()));
-    setWindowModified(files_->hasUnsavedWork());
-  };
-  connect(&document_, &Document::changed, this, refresh);
-  connect(canvas_, &Canvas::selectionChanged, this, refresh);
-  connect(files_, &FileActions::written, this, refresh);
+void MainWindow::addToolBarOfActions() {
+  QToolBar* bar = addToolBar(tr("Tools"));
+  bar->setMovable(false);
+  bar->toggleViewAction()->setVisible(false);
+  bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
+  bar->setIconSize({22, 22});
+  const std::initializer_list<QStringList> groups{
+      {"open", "save", "export"}, {"undo", "redo", "paste"},      {"draw", "select", "size", "trim"},
+      {"define", "infer"},        {"zoom-in", "zoom-out", "fit"}, {"glyphs", "ink"}};
+  for (const QStringList& group : groups) {
+    if (!bar->actions().empty()) bar->addSeparator();
+    for (const QString& name : group) {
+      bar->addAction((*actions_)[name]);
+      bar->widgetForAction((*actions_)[name])->setMinimumWidth(52);
+    }
+  }
 }
 
-void MainWindow::addStatusBar() {
-  auto* place = new QLabel(this);
-  auto* extent = new QLabel(this);
-  statusBar()->addPermanentWidget(place);
-  statusBar()->addPermanentWidget(extent);
-  const auto number = [](double value) { return QLocale().toString(value, 'f', 1); };
-  connect(canvas_, &Canvas::pointerMoved, this,
-          [=](Vec2 at) { place->setText(tr("x %1   y %2   ").arg(number(at.x), number(at.y))); });
-  connect(canvas_, &Canvas::hintChanged, this,
-          [this](const QString& hint) { statusBar()->showMessage(hint); });
-  connect(files_, &FileActions::written, this,
-          [this](const QString& report) { statusBar()->showMessage(report); });
-  connect(&document_, &Document::changed, this, [=, this] {
-    const Bounds bounds = document_.sketch().bounds();
-    extent->setText(bounds.empty()
-                        ? QString()
-                        : tr("Overall %1 × %2 mm").arg(number(bounds.size().x), number(bounds.size().y)));
+void MainWindow::refresh() {
+  actions_->refresh();
+  selectionBar_->refresh(!canvas_->stage().selection().empty() &&
+                         (canvas_->tool() != Tool::Size || canvas_->stage().selection().refs.empty()));
+  setWindowTitle(QStringLiteral("%1[*] – InkCAD").arg(files_.documentName()));
+  setWindowModified(files_.hasUnsavedWork());
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.mayClose()); }
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+  if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+}
+
+/// Dialogs wait until the drop is over, or they would hold up the program that it came from.
+void MainWindow::dropEvent(QDropEvent* event) {
+  QList<QUrl> urls = event->mimeData()->urls();
+  urls.removeIf([](const QUrl& url) { return !url.isLocalFile(); });
+  event->acceptProposedAction();
+  QTimer::singleShot(0, this, [this, urls] {
+    if (urls.empty() || !files_.mayDiscard()) return;
+    files_.open(toPath(urls.front().toLocalFile()));
+    for (const QUrl& url : urls.mid(1)) another().files().open(toPath(url.toLocalFile()));
   });
 }
-
-void MainWindow::remove(const Selection& items) {
-  document_.edit([items](Sketch sketch) {
-    for (const Id id : items.constraints) sketch.removeConstraint(id);
-    sketch.removePrimitives(std::vector(items.primitives.begin(), items.primitives.end()));
-    return sketch;
-  });
-}
-
-void MainWindow::selectAll() {
-  Selection all;
-  for (const Primitive& primitive : document_.sketch().primitives()) all.primitives.insert(primitive.id);
-  canvas_->select(std::move(all));
-}
-
-void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_->mayDiscard()); }
 
 }  // namespace inkcad

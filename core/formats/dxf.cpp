@@ -3,7 +3,7 @@
 #include <format>
 
 #include "core/formats/decimal.h"
-#include "core/sketch/contours.h"
+#include "core/geometry/curves.h"
 
 namespace inkcad {
 namespace {
@@ -49,19 +49,21 @@ class Tags {
 
 class DxfWriter {
  public:
-  std::string write(const std::vector<Contour>& contours, const std::vector<Shape>& construction) {
-    Bounds bounds = boundsOf(construction);
-    for (const Contour& contour : contours) bounds.add(boundsOf(contour.shapes));
-    if (bounds.empty()) bounds.add(Vec2{});
+  explicit DxfWriter(const CutOptions& options) : options_(options) {}
 
-    body_.section("CLASSES").endSection();
-    writeTables(bounds, !construction.empty());
-    writeBlocks();
+  /// The job is in the file's unit.
+  std::string write(const CutJob& job) {
+    const Bounds bounds = job.bounds();
+    if (!options_.r12) {
+      body_.section("CLASSES").endSection();
+      writeTables(bounds, !job.construction.empty());
+      writeBlocks();
+    }
     body_.section("ENTITIES");
-    for (const Contour& contour : contours) writeContour(contour);
-    for (const Shape& shape : construction) writeShape(shape, kConstructionLayer);
+    for (const Contour& contour : job.contours) writeContour(contour);
+    for (const Shape& shape : job.construction) writeShape(shape, kConstructionLayer);
     body_.endSection();
-    writeObjects();
+    if (!options_.r12) writeObjects();
     body_.text(0, "EOF");
     return header(bounds) + body_.str();
   }
@@ -69,10 +71,13 @@ class DxfWriter {
  private:
   std::string header(const Bounds& bounds) const {
     Tags tags;
-    tags.section("HEADER").text(9, "$ACADVER").text(1, "AC1015").text(9, "$DWGCODEPAGE").text(3, "ANSI_1252");
+    tags.section("HEADER").text(9, "$ACADVER").text(1, options_.r12 ? "AC1009" : "AC1015");
+    tags.text(9, "$DWGCODEPAGE").text(3, "ANSI_1252");
     tags.text(9, "$EXTMIN").point(10, bounds.min).text(9, "$EXTMAX").point(10, bounds.max);
-    // Readers trust one or the other, so both say millimetres.
-    tags.text(9, "$INSUNITS").integer(70, 4).text(9, "$MEASUREMENT").integer(70, 1);
+    if (options_.r12) return tags.endSection().str();
+    // Readers trust one or the other, so both name the unit.
+    const bool inches = options_.unit == Unit::Inch;
+    tags.text(9, "$INSUNITS").integer(70, inches ? 1 : 4).text(9, "$MEASUREMENT").integer(70, inches ? 0 : 1);
     return tags.text(9, "$HANDSEED").handle(5, nextHandle_).endSection().str();
   }
 
@@ -156,6 +161,7 @@ class DxfWriter {
 
   Tags& entity(std::string_view type, std::string_view subclass, std::string_view layer,
                size_t owner = kModelSpace) {
+    if (options_.r12) return body_.text(0, type).text(8, layer);
     body_.object(type, nextHandle_++, owner).text(100, "AcDbEntity");
     if (owner == kPaperSpace) body_.integer(67, 1);
     return body_.text(8, layer).text(100, subclass);
@@ -188,7 +194,8 @@ class DxfWriter {
                          return degrees(positiveAngle(angleOf(end - arc.center())));
                        };
                        entity("ARC", "AcDbCircle", layer).point(10, arc.center()).real(40, arc.radius());
-                       body_.text(100, "AcDbArc").real(50, angleAt(arc.start)).real(51, angleAt(arc.end));
+                       if (!options_.r12) body_.text(100, "AcDbArc");
+                       body_.real(50, angleAt(arc.start)).real(51, angleAt(arc.end));
                      },
                      [&](const Point& point) { entity("POINT", "AcDbPoint", layer).point(10, point.at); }},
                counterClockwise(shape));
@@ -200,16 +207,24 @@ class DxfWriter {
       writeShape(contour.shapes.front(), kCutLayer);
       return;
     }
-    entity("LWPOLYLINE", "AcDbPolyline", kCutLayer)
-        .integer(90, std::ssize(contour.shapes) + (contour.closed ? 0 : 1));
+    if (options_.r12) {
+      entity("POLYLINE", "", kCutLayer).integer(66, 1).point(10, {});
+    } else {
+      entity("LWPOLYLINE", "AcDbPolyline", kCutLayer)
+          .integer(90, std::ssize(contour.shapes) + (contour.closed ? 0 : 1));
+    }
     body_.integer(70, contour.closed ? 1 : 0);
+    const auto vertex = [&](Vec2 p) -> Tags& {
+      return options_.r12 ? entity("VERTEX", "", kCutLayer).point(10, p) : body_.flat(10, p);
+    };
     for (const Shape& shape : contour.shapes) {
-      body_.flat(10, startOf(shape));
+      vertex(startOf(shape));
       if (const auto* arc = std::get_if<Arc>(&shape)) {
         body_.real(42, 2 * arc->height / distance(arc->start, arc->end));
       }
     }
-    if (!contour.closed) body_.flat(10, endOf(contour.shapes.back()));
+    if (!contour.closed) vertex(endOf(contour.shapes.back()));
+    if (options_.r12) entity("SEQEND", "", kCutLayer);
   }
 
   void writeObjects() {
@@ -227,6 +242,7 @@ class DxfWriter {
     body_.object("ACDBPLACEHOLDER", kNormalPlotStyle, kPlotStyleDictionary).endSection();
   }
 
+  CutOptions options_;
   Tags body_;
   size_t nextHandle_ = kFirstFreeHandle;
   std::string_view table_;
@@ -235,14 +251,14 @@ class DxfWriter {
 
 }  // namespace
 
-std::string toDxf(const Sketch& sketch, const DxfOptions& options) {
-  std::vector<Shape> construction;
-  for (const Primitive& primitive : sketch.primitives()) {
-    if (options.construction && (primitive.construction || kindOf(primitive.shape) == Kind::Point)) {
-      construction.push_back(primitive.shape);
-    }
-  }
-  return DxfWriter().write(cutContours(sketch), construction);
+std::string toDxf(const Sketch& sketch, const CutOptions& options) {
+  CutJob job(sketch, options);
+  const auto convert = [&](std::vector<Shape>& shapes) {
+    for (Shape& shape : shapes) shape = scaled(shape, 1 / millimetresIn(options.unit));
+  };
+  for (Contour& contour : job.contours) convert(contour.shapes);
+  convert(job.construction);
+  return DxfWriter(options).write(job);
 }
 
 }  // namespace inkcad

@@ -2,16 +2,11 @@
 
 #include <string>
 
-#include "core/sketch/sketch.h"
+#include "core/cut/cut_job.h"
 
 namespace inkcad {
 
-struct DxfOptions {
-  /// Also writes construction geometry and points, on a layer of their own. A cutter may cut them.
-  bool construction = false;
-};
-
-/// ASCII DXF R2000 in millimetres. Each contour is one entity, with true arcs.
-std::string toDxf(const Sketch& sketch, const DxfOptions& options = {});
+/// ASCII DXF, R2000 or R12. Each contour is one entity, with true arcs.
+std::string toDxf(const Sketch& sketch, const CutOptions& options = {});
 
 }  // namespace inkcad

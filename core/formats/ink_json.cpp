@@ -7,11 +7,9 @@
 #include "core/formats/json_file.h"
 
 namespace inkcad {
-namespace {
-
 using nlohmann::json;
 
-Stroke readStroke(const json& lists) {
+Stroke strokeFromJson(const json& lists) {
   if (!lists.is_array() || lists.size() < 2 || !lists[0].is_array() || !lists[1].is_array()) {
     throw Error("must be [xs, ys] or [xs, ys, times]");
   }
@@ -23,7 +21,7 @@ Stroke readStroke(const json& lists) {
   }
   Stroke stroke(count);
   for (size_t i = 0; i < count; ++i) {
-    stroke[i].at = {coordinate(lists[0][i], "x"), -coordinate(lists[1][i], "y")};
+    stroke[i].at = {coordinate(lists[0][i], "x"), coordinate(lists[1][i], "y")};
     if (!timed) continue;
     if (!lists[2].is_array() || !lists[2][i].is_number()) throw Error("times must be numbers");
     stroke[i].timeMs = lists[2][i].get<double>();
@@ -31,19 +29,13 @@ Stroke readStroke(const json& lists) {
   return stroke;
 }
 
-}  // namespace
-
 std::vector<Stroke> inkFromJson(const json& value) {
-  const json& drawing = listMember(value, "drawing");
-  if (drawing.size() > kMaxStrokes) throw Error(std::format("more than {} strokes", kMaxStrokes));
   std::vector<Stroke> strokes;
-  for (size_t index = 0; index < drawing.size(); ++index) {
-    try {
-      if (Stroke stroke = readStroke(drawing[index]); !stroke.empty()) strokes.push_back(std::move(stroke));
-    } catch (const Error& error) {
-      throw Error(std::format("stroke {}: {}", index, error.what()));
-    }
-  }
+  readList(listMember(value, "drawing"), "stroke", kMaxStrokes, [&](const json& lists) {
+    Stroke stroke = strokeFromJson(lists);
+    for (InkSample& sample : stroke) sample.at.y = -sample.at.y;
+    if (!stroke.empty()) strokes.push_back(std::move(stroke));
+  });
   return strokes;
 }
 

@@ -26,8 +26,8 @@ void checkDepth(std::string_view text) {
   }
 }
 
-json parse(const std::string& text) {
-  if (text.size() > kMaxValueBytes) {
+json parse(const std::string& text, JsonLayout layout) {
+  if (text.size() > kMaxValueBytes && layout != JsonLayout::Document) {
     throw Error(std::format("one drawing is larger than {} MB", kMaxValueBytes >> 20));
   }
   checkDepth(text);
@@ -47,6 +47,12 @@ std::string causeOf(const json::exception& error, JsonLayout layout) {
 
 }  // namespace
 
+json parseJson(const std::string& text) try {
+  return parse(text, JsonLayout::OneValue);
+} catch (const json::exception& error) {
+  throw Error(causeOf(error, JsonLayout::OneValue));
+}
+
 void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
                       const std::function<void(const json&)>& use) {
   std::error_code failure;
@@ -65,7 +71,7 @@ void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
     }
     if (text.find_first_not_of(" \t\r\n\xEF\xBB\xBF") == std::string::npos) return;
     try {
-      use(parse(text));
+      use(parse(text, layout));
       ++values;
     } catch (const json::exception& error) {
       throw Error(std::format("{}: {}", place, causeOf(error, layout)));
@@ -73,7 +79,7 @@ void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
       throw Error(std::format("{}: {}", place, error.what()));
     }
   };
-  if (layout == JsonLayout::OneValue) {
+  if (layout != JsonLayout::OnePerLine) {
     take({std::istreambuf_iterator<char>(stream), {}}, file.string());
   } else {
     std::string line;
@@ -94,6 +100,30 @@ const json& listMember(const json& object, const char* key) {
   const json& list = member(object, key);
   if (!list.is_array()) throw Error(std::format("\"{}\" must be a list", key));
   return list;
+}
+
+bool readFlag(const json& object, const char* key) {
+  if (!object.contains(key)) return false;
+  if (!object[key].is_boolean()) throw Error(std::format("\"{}\" must be true or false", key));
+  return object[key].get<bool>();
+}
+
+Vec2 readPoint(const json& object, const char* key) {
+  const json& pair = listMember(object, key);
+  if (pair.size() != 2) throw Error(std::format("\"{}\" must be [x, y]", key));
+  return {coordinate(pair[0], key), coordinate(pair[1], key)};
+}
+
+void readList(const json& list, std::string_view noun, size_t limit,
+              const std::function<void(const json&)>& read) {
+  if (list.size() > limit) throw Error(std::format("more than {} {}s", limit, noun));
+  for (size_t index = 0; index < list.size(); ++index) {
+    try {
+      read(list[index]);
+    } catch (const Error& error) {
+      throw Error(std::format("{} {}: {}", noun, index, error.what()));
+    }
+  }
 }
 
 double coordinate(const json& value, std::string_view what) {

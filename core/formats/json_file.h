@@ -5,6 +5,8 @@
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
 
+#include "core/geometry/vec2.h"
+
 namespace inkcad {
 
 /// Limits of what is read, far above real use.
@@ -13,7 +15,11 @@ inline constexpr size_t kMaxValueBytes = size_t{64} << 20;
 inline constexpr int kMaxJsonDepth = 32;
 inline constexpr double kMaxCoordinate = 1e9;
 
-enum class JsonLayout : std::uint8_t { OneValue, OnePerLine };
+/// A document is one value that may fill the file, as it has its ink with it.
+enum class JsonLayout : std::uint8_t { OneValue, OnePerLine, Document };
+
+/// Within the same limits as a file; any failure is an `Error`.
+nlohmann::json parseJson(const std::string& text);
 
 /// Calls `use` for each value in the file, skipping blank lines. Any failure, also one thrown by
 /// `use`, becomes an `Error` that names the file and the line.
@@ -23,6 +29,14 @@ void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
 /// The member with this key, or an `Error` that names it.
 const nlohmann::json& member(const nlohmann::json& object, const char* key);
 const nlohmann::json& listMember(const nlohmann::json& object, const char* key);
+
+/// False if it is missing.
+bool readFlag(const nlohmann::json& object, const char* key);
+Vec2 readPoint(const nlohmann::json& object, const char* key);
+
+/// Reads each item. An `Error` from `read` comes out with the noun and the item's index before it.
+void readList(const nlohmann::json& list, std::string_view noun, size_t limit,
+              const std::function<void(const nlohmann::json&)>& read);
 
 /// A number within `kMaxCoordinate`, or an `Error` that names `what`.
 double coordinate(const nlohmann::json& value, std::string_view what);

@@ -32,18 +32,6 @@ std::string readText(const json& object, const char* key) {
   return text.get<std::string>();
 }
 
-bool readFlag(const json& object, const char* key) {
-  if (!object.contains(key)) return false;
-  if (!object[key].is_boolean()) throw Error(std::format("\"{}\" must be true or false", key));
-  return object[key].get<bool>();
-}
-
-Vec2 readPoint(const json& object, const char* key) {
-  const json& pair = listMember(object, key);
-  if (pair.size() != 2) throw Error(std::format("\"{}\" must be [x, y]", key));
-  return {coordinate(pair[0], key), coordinate(pair[1], key)};
-}
-
 Shape readShape(const json& item) {
   switch (named<Kind>(kKindNames, readText(item, "type"), "the type")) {
     case Kind::Line:
@@ -84,11 +72,12 @@ Constraint readConstraint(const json& item, const Sketch& sketch) {
   const std::string name = readText(item, "type");
   const auto type = constraintTypeNamed(name);
   if (!type) throw Error(std::format("the type \"{:.40}\" is not supported", name));
-  Constraint constraint{.type = *type};
+  Constraint constraint{.type = *type, .inferred = readFlag(item, "inferred")};
   for (const json& ref : listMember(item, "refs")) constraint.refs.push_back(readRef(ref, sketch));
   if (isDimension(*type)) {
     constraint.value = coordinate(member(item, "value"), "value");
     constraint.driven = readFlag(item, "driven");
+    if (item.contains("label")) constraint.label = readPoint(item, "label");
     if (constraint.value <= 0 && !constraint.driven) throw Error("the value must be positive");
   }
   if (*type == ConstraintType::Distance && item.contains("direction")) {
@@ -98,18 +87,6 @@ Constraint readConstraint(const json& item, const Sketch& sketch) {
     throw Error(std::format("{} cannot be put on {:.80}", name, item["refs"].dump()));
   }
   return constraint;
-}
-
-template <class Read>
-void readList(const json& list, std::string_view noun, size_t limit, const Read& read) {
-  if (list.size() > limit) throw Error(std::format("more than {} {}s", limit, noun));
-  for (size_t index = 0; index < list.size(); ++index) {
-    try {
-      read(list[index]);
-    } catch (const Error& error) {
-      throw Error(std::format("{} {}: {}", noun, index, error.what()));
-    }
-  }
 }
 
 ordered_json writePrimitive(const Primitive& primitive) {
@@ -130,7 +107,8 @@ ordered_json writePrimitive(const Primitive& primitive) {
   return item;
 }
 
-ordered_json writeConstraint(const Constraint& constraint, const std::unordered_map<Id, std::string>& names) {
+ordered_json writeConstraint(const Constraint& constraint, const std::unordered_map<Id, std::string>& names,
+                             Detail detail) {
   ordered_json item{{"type", nameOf(constraint.type)}, {"refs", ordered_json::array()}};
   for (const Ref ref : constraint.refs) {
     item["refs"].push_back(names.at(ref.primitive) +
@@ -141,6 +119,9 @@ ordered_json writeConstraint(const Constraint& constraint, const std::unordered_
     item["direction"] = kDirectionNames.at(static_cast<size_t>(constraint.direction));
   }
   if (constraint.driven) item["driven"] = true;
+  if (detail == Detail::Plain) return item;
+  if (constraint.inferred) item["inferred"] = true;
+  if (constraint.label) item["label"] = {constraint.label->x, constraint.label->y};
   return item;
 }
 
@@ -157,7 +138,7 @@ Sketch sketchFromJson(const json& value) {
   return sketch;
 }
 
-std::string toSketchJson(const Sketch& sketch) {
+std::string toSketchJson(const Sketch& sketch, Detail detail) {
   ordered_json primitives = ordered_json::array();
   std::unordered_map<Id, std::string> names{{kOrigin, "origin"}};
   for (const Primitive& primitive : sketch.primitives()) {
@@ -166,7 +147,7 @@ std::string toSketchJson(const Sketch& sketch) {
   }
   ordered_json constraints = ordered_json::array();
   for (const Constraint& constraint : sketch.constraints()) {
-    constraints.push_back(writeConstraint(constraint, names));
+    constraints.push_back(writeConstraint(constraint, names, detail));
   }
   return ordered_json{{"primitives", std::move(primitives)}, {"constraints", std::move(constraints)}}.dump();
 }

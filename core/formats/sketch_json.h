@@ -13,7 +13,10 @@ inline constexpr size_t kMaxConstraints = 10 * kMaxPrimitives;
 /// Throws an `Error` that names the primitive or constraint at fault. The item at index i gets id i + 1.
 Sketch sketchFromJson(const nlohmann::json& value);
 
+/// Only an editor needs to know which constraints were inferred and where labels are.
+enum class Detail : std::uint8_t { Plain, Editing };
+
 /// One line, without its line end, at full precision.
-std::string toSketchJson(const Sketch& sketch);
+std::string toSketchJson(const Sketch& sketch, Detail detail = Detail::Plain);
 
 }  // namespace inkcad

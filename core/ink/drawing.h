@@ -9,19 +9,41 @@ namespace inkcad {
 struct PenStroke {
   Stroke samples;    ///< In millimetres.
   double pixel = 1;  ///< Millimetres in a screen pixel while it was drawn: a hand's errors are in pixels.
+  bool unconstrained = false;  ///< Nothing is to be inferred but the joins within it.
 };
 
 /// A recent primitive, which the next stroke may still carry on.
 struct OpenPiece {
   Id primitive = 0;
-  std::shared_ptr<const Piece> piece;  ///< In pixels of `Drawing::openPixel`.
+  std::shared_ptr<const Piece> piece;  ///< In pixels of `Drawing::pixel`.
 };
 
-/// A sketch while it is being drawn. A value, like the sketch.
+/// Ink in millimetres. It goes when the last of its primitives does.
+struct KeptStroke {
+  std::shared_ptr<const Stroke> samples;
+  std::vector<Id> primitives;  ///< None if it is only ink.
+  Id id = 0;
+
+  bool operator==(const KeptStroke&) const = default;
+};
+
+/// A sketch with its ink: one undo state. A value, like the sketch.
 struct Drawing {
   Sketch sketch;
+  SharedTable<KeptStroke> ink;
+  bool trueSize = false;  ///< Until a length is given, only the proportions mean anything.
+  double scale = 1;       ///< By how much it has been scaled since it was opened; the view follows this.
+
   std::vector<OpenPiece> open;
-  double openPixel = 1;
+  Id latest = 0;     ///< The stroke whose reading may still be corrected, if any.
+  double pixel = 1;  ///< Of the open pieces and the latest stroke.
+
+  /// Whether a file would hold the same for both.
+  bool sameWork(const Drawing& other) const { return sketch == other.sketch && ink == other.ink; }
 };
+
+/// Ties each stroke to those of its primitives that are left. A stroke that loses its last takes `heirs`
+/// in their place, and goes if there are none, unless `keep`.
+void followPrimitives(Drawing& drawing, const std::vector<Id>& heirs = {}, bool keep = false);
 
 }  // namespace inkcad

@@ -35,6 +35,11 @@ std::vector<Vec2> pointsOf(const std::vector<Stroke>& strokes) {
   return points;
 }
 
+Stroke scaled(Stroke stroke, double factor) {
+  for (InkSample& sample : stroke) sample.at = sample.at * factor;
+  return stroke;
+}
+
 Stroke resampled(const Stroke& stroke, double spacing) {
   const double length = lengthOf(stroke);
   if (length == 0) return stroke.empty() ? Stroke{} : Stroke{stroke.front()};

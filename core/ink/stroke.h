@@ -21,6 +21,9 @@ Bounds boundsOf(const std::vector<Stroke>& strokes);
 std::vector<Vec2> pointsOf(const Stroke& stroke);
 std::vector<Vec2> pointsOf(const std::vector<Stroke>& strokes);
 
+/// About the origin.
+Stroke scaled(Stroke stroke, double factor);
+
 /// Evenly spaced samples at most `spacing` apart, both ends included, with times interpolated.
 Stroke resampled(const Stroke& stroke, double spacing);
 

@@ -54,6 +54,22 @@ bool accepts(ConstraintType type, std::span<const Role> roles) {
                              });
 }
 
+bool isJoin(const Constraint& constraint) {
+  return constraint.type == ConstraintType::Coincident && std::ranges::all_of(constraint.refs, isEnd);
+}
+
+bool touches(const Constraint& constraint, Id primitive) {
+  return std::ranges::count(constraint.refs, primitive, &Ref::primitive) > 0;
+}
+
+std::vector<Ref> pointsOf(Id id, const Shape& shape) {
+  std::vector<Ref> points;
+  for (const Part part : {Part::Whole, Part::Start, Part::End, Part::Center}) {
+    if (hasPart(shape, part) && roleOf(shape, part) == Role::Point) points.push_back({id, part});
+  }
+  return points;
+}
+
 bool hasPart(const Shape& shape, Part part) {
   return part == Part::Whole || (part == Part::Center ? isRound(shape) : hasEnds(shape));
 }

@@ -54,7 +54,9 @@ struct Constraint {
   std::vector<Ref> refs;
   double value = 0;  ///< Millimetres or degrees; dimensions only.
   Direction direction = Direction::Direct;
-  bool driven = false;  ///< The dimension only measures.
+  bool driven = false;        ///< The dimension only measures.
+  bool inferred = false;      ///< A guess of the recogniser's, which gives way to what a person asks for.
+  std::optional<Vec2> label;  ///< From the dimension's anchor; without it the label finds its own place.
   Id id = 0;
 
   bool operator==(const Constraint&) const = default;
@@ -69,6 +71,15 @@ bool isDimension(ConstraintType type);
 
 /// Whether the type takes operands with these roles, in any order.
 bool accepts(ConstraintType type, std::span<const Role> roles);
+
+inline bool isEnd(Ref ref) { return ref.part == Part::Start || ref.part == Part::End; }
+
+/// Whether it holds the ends of two curves together.
+bool isJoin(const Constraint& constraint);
+bool touches(const Constraint& constraint, Id primitive);
+
+/// Its ends and centre; or the whole of it, if it is a point.
+std::vector<Ref> pointsOf(Id id, const Shape& shape);
 
 bool hasPart(const Shape& shape, Part part);
 Role roleOf(const Shape& shape, Part part);

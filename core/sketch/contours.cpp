@@ -4,11 +4,10 @@
 #include <map>
 #include <set>
 
+#include "core/geometry/curves.h"
+
 namespace inkcad {
 namespace {
-
-constexpr double kSameShare =
-    1e-7;  // Of the sketch's size: well above the solver's error, well below any cut.
 
 /// Numbers places, giving those within a tolerance of each other the same number.
 class Vertices {
@@ -41,6 +40,7 @@ struct Edge {
   Shape shape;
   size_t from;
   size_t to;
+  Id primitive;
   bool used = false;
 };
 
@@ -59,7 +59,7 @@ class Graph {
       for (size_t at = vertex; unusedAt(at).size() == 1;) {
         Contour spur;
         do {
-          spur.shapes.push_back(take(unusedAt(at).front(), at));
+          take(unusedAt(at).front(), at, spur);
         } while (unusedAt(at).size() == 1 && edgesAt_[at].size() == 2);
         contours.push_back(std::move(spur));
       }
@@ -77,32 +77,37 @@ class Graph {
     return unused;
   }
 
-  Shape take(size_t index, size_t& at) {
+  void take(size_t index, size_t& at, Contour& path) {
     Edge& edge = edges_[index];
     edge.used = true;
     const bool forward = edge.from == at;
     at = forward ? edge.to : edge.from;
-    return forward ? edge.shape : reversed(edge.shape);
+    path.shapes.push_back(forward ? edge.shape : reversed(edge.shape));
+    path.primitives.push_back(edge.primitive);
   }
 
   /// Walks until it is stuck, and splits off a closed contour each time it meets its own track.
   void walk(size_t at, std::vector<Contour>& contours) {
-    std::vector<Shape> path;
+    Contour path;
     std::map<size_t, size_t> stepAt{{at, 0}};
     std::vector<size_t> visited{at};
     while (!unusedAt(at).empty()) {
-      path.push_back(take(unusedAt(at).front(), at));
-      const auto [found, isNew] = stepAt.emplace(at, path.size());
+      take(unusedAt(at).front(), at, path);
+      const auto [found, isNew] = stepAt.emplace(at, path.shapes.size());
       if (isNew) {
         visited.push_back(at);
         continue;
       }
       const size_t step = found->second;
-      contours.push_back({{path.begin() + static_cast<std::ptrdiff_t>(step), path.end()}, true});
-      path.resize(step);
+      const auto first = static_cast<std::ptrdiff_t>(step);
+      contours.push_back({{path.shapes.begin() + first, path.shapes.end()},
+                          true,
+                          {path.primitives.begin() + first, path.primitives.end()}});
+      path.shapes.resize(step);
+      path.primitives.resize(step);
       for (; visited.size() > step + 1; visited.pop_back()) stepAt.erase(visited.back());
     }
-    if (!path.empty()) contours.push_back({std::move(path), false});
+    if (!path.shapes.empty()) contours.push_back(std::move(path));
   }
 
   std::vector<Edge> edges_;
@@ -111,8 +116,10 @@ class Graph {
 
 }  // namespace
 
+double toleranceOf(const Sketch& sketch) { return std::max(1e-7 * sketch.bounds().longSide(), 1e-12); }
+
 std::vector<Contour> cutContours(const Sketch& sketch) {
-  const double tolerance = std::max(kSameShare * sketch.bounds().longSide(), 1e-12);
+  const double tolerance = toleranceOf(sketch);
   Vertices ends(tolerance);
   Vertices others(tolerance);
   std::set<std::array<size_t, 3>> seen;
@@ -120,11 +127,11 @@ std::vector<Contour> cutContours(const Sketch& sketch) {
   std::vector<Contour> contours;
   for (const Primitive& primitive : sketch.primitives()) {
     Shape shape = primitive.shape;
-    if (primitive.construction || kindOf(shape) == Kind::Point) continue;
+    if (!isCut(primitive)) continue;
     const size_t middle = others.numberOf(pointAt(shape, 0.5));
     if (kindOf(shape) == Kind::Circle) {
       const bool isNew = seen.insert({SIZE_MAX, others.numberOf(circleOf(shape).center), middle}).second;
-      if (isNew) contours.push_back({{shape}, true});
+      if (isNew) contours.push_back({{shape}, true, {primitive.id}});
       continue;
     }
     const size_t from = ends.numberOf(startOf(shape));
@@ -133,7 +140,7 @@ std::vector<Contour> cutContours(const Sketch& sketch) {
     const auto* arc = std::get_if<Arc>(&shape);
     edges.push_back(
         {arc != nullptr ? Shape{Arc{ends[from], ends[to], arc->height}} : Shape{Line{ends[from], ends[to]}},
-         from, to});
+         from, to, primitive.id});
   }
   Graph(ends.size(), std::move(edges)).collect(contours);
 
@@ -148,6 +155,22 @@ std::vector<Contour> cutContours(const Sketch& sketch) {
   sorted.reserve(order.size());
   for (const auto& [size, i] : order) sorted.push_back(std::move(contours[i]));
   return sorted;
+}
+
+std::vector<std::vector<size_t>> surroundings(std::span<const Contour> contours) {
+  std::vector<Bounds> boxes;
+  for (const Contour& contour : contours) boxes.push_back(boundsOf(contour.shapes));
+  std::vector<std::vector<size_t>> around(contours.size());
+  forEachNearPair(boxes, 0, [&](size_t inner, size_t outer) {
+    // One place could be just where the two touch.
+    const auto inside = [&](double t) {
+      return encloses(contours[outer].shapes, pointAt(contours[inner].shapes.front(), t));
+    };
+    if (contours[outer].closed && std::ranges::count_if(std::array{0.2, 0.45, 0.8}, inside) >= 2)
+      around[inner].push_back(outer);
+  });
+  for (std::vector<size_t>& outers : around) std::ranges::sort(outers);
+  return around;
 }
 
 }  // namespace inkcad

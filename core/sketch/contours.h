@@ -8,11 +8,22 @@ namespace inkcad {
 struct Contour {
   std::vector<Shape> shapes;
   bool closed = false;
+  std::vector<Id> primitives;  ///< For each shape.
 };
+
+/// Places closer than this are one: well above the solver's error, well below any cut.
+double toleranceOf(const Sketch& sketch);
+
+inline bool isCut(const Primitive& primitive) {
+  return !primitive.construction && kindOf(primitive.shape) != Kind::Point;
+}
 
 /// What a cutter would follow: no construction geometry, no points and nothing twice. Ends that meet
 /// are made exactly equal. Every closed contour comes before any that surrounds it, since a part that
 /// has been cut free can shift.
 std::vector<Contour> cutContours(const Sketch& sketch);
+
+/// For each contour, the indices of the closed ones around it, innermost first. A hole has an odd number.
+std::vector<std::vector<size_t>> surroundings(std::span<const Contour> contours);
 
 }  // namespace inkcad

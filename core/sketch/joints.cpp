@@ -3,19 +3,25 @@
 namespace inkcad {
 
 Joints::Joints(const Sketch& sketch, std::span<const Constraint> constraints) : sketch_(sketch) {
+  for (const Constraint& constraint : constraints) add(constraint);
+}
+
+Joints::Joints(const Sketch& sketch) : sketch_(sketch) {
+  for (const Constraint& constraint : sketch.constraints()) add(constraint);
+}
+
+void Joints::add(const Constraint& constraint) {
   using enum ConstraintType;
-  for (const Constraint& constraint : constraints) {
-    const bool touches =
-        constraint.type == Coincident || constraint.type == Midpoint || constraint.type == Quadrant;
-    if (!touches || constraint.refs.size() != 2) continue;
-    const std::vector<Ref> refs = sketch.orderedRefs(constraint);
-    if (sketch.role(refs[1]) == Role::Point) {
-      const Ref a = representative(refs[0]);
-      const Ref b = representative(refs[1]);
-      if (a != b) joinedTo_[std::max(a, b)] = std::min(a, b);
-    } else if (sketch.role(refs[0]) == Role::Point) {
-      heldOn_.emplace(refs[1].primitive, refs[0]);
-    }
+  const bool holdsOn =
+      constraint.type == Coincident || constraint.type == Midpoint || constraint.type == Quadrant;
+  if (!holdsOn || constraint.refs.size() != 2) return;
+  const std::vector<Ref> refs = sketch_.orderedRefs(constraint);
+  if (sketch_.role(refs[1]) == Role::Point) {
+    const Ref a = representative(refs[0]);
+    const Ref b = representative(refs[1]);
+    if (a != b) joinedTo_[std::max(a, b)] = std::min(a, b);
+  } else if (sketch_.role(refs[0]) == Role::Point) {
+    heldOn_.emplace(refs[1].primitive, refs[0]);
   }
 }
 

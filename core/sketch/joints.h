@@ -10,6 +10,7 @@ namespace inkcad {
 class Joints {
  public:
   Joints(const Sketch& sketch, std::span<const Constraint> constraints);
+  explicit Joints(const Sketch& sketch);
 
   /// The same reference for all points that are held together.
   Ref representative(Ref point) const;
@@ -18,6 +19,7 @@ class Joints {
   std::optional<Ref> contact(Id first, Id second) const;
 
  private:
+  void add(const Constraint& constraint);
   std::vector<Ref> pointsOn(Id curve) const;
 
   Sketch sketch_;

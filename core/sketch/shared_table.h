@@ -48,7 +48,15 @@ class SharedTable {
   }
 
   size_t size() const { return size_; }
-  bool operator==(const SharedTable& other) const { return std::ranges::equal(all(), other.all()); }
+  bool operator==(const SharedTable& other) const {
+    const auto samePage = [](const auto& a, const auto& b) { return a == b || *a == *b; };
+
+    const size_t common = std::min(pages_.size(), other.pages_.size());
+    const auto isEmpty = [](const auto& page) { return page->empty(); };
+    return size_ == other.size_ &&
+           std::equal(pages_.begin(), pages_.begin() + common, other.pages_.begin(), samePage) &&
+           std::all_of(pages_.begin() + common, pages_.end(), isEmpty);
+  }
 
  private:
   using Page = std::vector<Item>;

@@ -30,6 +30,18 @@ void Sketch::removePrimitives(std::span<const Id> ids) {
   for (const Id id : ids) primitives_.remove(id);
 }
 
+bool Sketch::contains(Ref ref) const {
+  return (ref.primitive == kOrigin || findPrimitive(ref.primitive) != nullptr) &&
+         hasPart(shape(ref.primitive), ref.part);
+}
+
+std::vector<Constraint> Sketch::constraintsOn(Id primitive) const {
+  std::vector<Constraint> found;
+  std::ranges::copy_if(constraints(), std::back_inserter(found),
+                       [&](const Constraint& constraint) { return touches(constraint, primitive); });
+  return found;
+}
+
 const Shape& Sketch::shape(Id id) const {
   static constexpr Shape kOriginShape = Point{};
   return id == kOrigin ? kOriginShape : primitives_.find(id)->shape;
@@ -44,8 +56,7 @@ Bounds Sketch::bounds() const {
 bool Sketch::isWellFormed(const Constraint& constraint) const {
   std::vector<Role> roles;
   for (const Ref ref : constraint.refs) {
-    if (ref.primitive != kOrigin && findPrimitive(ref.primitive) == nullptr) return false;
-    if (!hasPart(shape(ref.primitive), ref.part)) return false;
+    if (!contains(ref)) return false;
     const bool circleHasNoMiddle = constraint.type == ConstraintType::Midpoint && ref.part == Part::Whole &&
                                    kindOf(shape(ref.primitive)) == Kind::Circle;
     const bool onlyPointsHaveDirection =

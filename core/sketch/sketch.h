@@ -18,6 +18,9 @@ class Sketch {
   Id add(const Primitive& primitive) { return primitives_.add(primitive); }
   Id add(const Constraint& constraint) { return constraints_.add(constraint); }
 
+  /// The item with the same id must be there.
+  void replace(const Primitive& primitive) { primitives_.replace(primitive); }
+  void replace(const Constraint& constraint) { constraints_.replace(constraint); }
   void setShape(Id id, const Shape& shape);
   void setValue(Id dimension, double value);
 
@@ -33,6 +36,8 @@ class Sketch {
   const Primitive* findPrimitive(Id id) const { return primitives_.find(id); }
   const Constraint* findConstraint(Id id) const { return constraints_.find(id); }
 
+  bool contains(Ref ref) const;
+
   /// The id must be a primitive's or `kOrigin`.
   const Shape& shape(Id id) const;
   Role role(Ref ref) const { return roleOf(shape(ref.primitive), ref.part); }
@@ -44,6 +49,9 @@ class Sketch {
 
   /// The references with points first, then lines, then rounds; like roles keep their order.
   std::vector<Ref> orderedRefs(const Constraint& constraint) const;
+
+  /// Copies, so that the sketch may be changed while they are gone through.
+  std::vector<Constraint> constraintsOn(Id primitive) const;
 
   bool operator==(const Sketch&) const = default;
 

@@ -3,7 +3,8 @@
 #include <memory>
 #include <unordered_set>
 
-#include "core/solver/system.h"
+#include "core/solver/row_space.h"
+#include "core/solver/solver.h"
 
 namespace inkcad {
 namespace {
@@ -43,31 +44,6 @@ bool staysNear(const Sketch& drawn, const Sketch& before, const Sketch& after,
     return strayed <= leeway * mobile.reach ||
            strayed <= shapeGap(home, before.shape(mobile.id)) + 0.1 * mobile.reach;
   });
-}
-
-/// Of constraints that all hold, those after the first `given` that each add to the ones before.
-std::vector<Constraint> independentOnes(const Sketch& sketch, std::vector<Mobile> mobiles,
-                                        const std::vector<Constraint>& constraints, size_t given) {
-  constexpr double kClearlyIndependent = 3e-4;
-  for (Mobile& mobile : mobiles) mobile.mobility = 1;
-  const System system(sketch, mobiles, constraints);
-  const Eigen::Index columns = system.jacobian().cols();
-  Eigen::MatrixXd basis(columns, columns);
-  Eigen::Index rank = 0;
-  std::vector<Constraint> chosen;
-  for (size_t i = 0; i < constraints.size(); ++i) {
-    const Eigen::Index before = rank;
-    for (Eigen::Index row = system.firstRow(i); row < system.firstRow(i + 1) && rank < columns; ++row) {
-      const Eigen::VectorXd shared = (system.jacobian().row(row) * basis.leftCols(rank)).transpose();
-      Eigen::VectorXd own = -(basis.leftCols(rank) * shared);
-      own += system.jacobian().row(row).transpose();
-      if (own.norm() < kClearlyIndependent) continue;
-      own -= basis.leftCols(rank) * (basis.leftCols(rank).transpose() * own);  // Removes the rounding error.
-      basis.col(rank++) = own.normalized();
-    }
-    if (i >= given && rank > before) chosen.push_back(constraints[i]);
-  }
-  return chosen;
 }
 
 }  // namespace
@@ -117,11 +93,12 @@ Sketch admit(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<co
   for (const Proposal& proposal : holding) {
     if (violation(current, proposal.constraint, longestReach) < 1e-7) active.push_back(proposal.constraint);
   }
-  for (const Constraint& constraint :
-       independentOnes(current, {mobiles.begin(), mobiles.end()}, active, given)) {
+  for (Constraint& constraint :
+       independentAfter(given, current, {{mobiles.begin(), mobiles.end()}, active})) {
+    constraint.inferred = true;
     current.add(constraint);
   }
-  return current;
+  return withReferencesMeasured(current);
 }
 
 }  // namespace inkcad

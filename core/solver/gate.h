@@ -13,7 +13,7 @@ struct Proposal {
 
 /// Takes proposals in the order given, and keeps one only if it raises the rank, solves, collapses
 /// nothing and leaves every primitive within its reach. Only the mobile primitives move. The sketch
-/// must be solved, and so is the result.
+/// must be solved, and so is the result. What it keeps is marked as inferred.
 Sketch admit(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<const Proposal> proposals);
 
 }  // namespace inkcad

@@ -1,8 +1,6 @@
 #include "core/solver/solver.h"
 
-#include <map>
-#include <set>
-
+#include "core/solver/gradual.h"
 #include "core/solver/system.h"
 
 namespace inkcad {
@@ -10,38 +8,6 @@ namespace {
 
 constexpr int kIterations = 200;
 constexpr double kHolds = 1e-9;
-
-struct Component {
-  std::vector<Mobile> mobiles;
-  std::vector<Constraint> constraints;
-};
-
-/// The sets of primitives that driving constraints link.
-std::map<Id, Component> componentsOf(const Sketch& sketch) {
-  std::unordered_map<Id, Id> parent;
-  const auto root = [&](Id id) {
-    while (parent[id] != id) id = parent[id] = parent[parent[id]];
-    return id;
-  };
-  const auto anchorOf = [](const Constraint& constraint) {
-    return std::ranges::max(constraint.refs).primitive;
-  };
-  for (const Primitive& primitive : sketch.primitives()) parent[primitive.id] = primitive.id;
-  auto driving = sketch.constraints() | std::views::filter([](const Constraint& c) { return !c.driven; });
-  for (const Constraint& constraint : driving) {
-    for (const Ref ref : constraint.refs) {
-      if (ref.primitive != kOrigin) parent[root(ref.primitive)] = root(anchorOf(constraint));
-    }
-  }
-  std::map<Id, Component> components;
-  for (const Primitive& primitive : sketch.primitives()) {
-    components[root(primitive.id)].mobiles.push_back({primitive.id});
-  }
-  for (const Constraint& constraint : driving) {
-    components[root(anchorOf(constraint))].constraints.push_back(constraint);
-  }
-  return components;
-}
 
 template <class Constraints>
 bool allHold(const Sketch& sketch, const Constraints& constraints, double size) {
@@ -91,112 +57,36 @@ std::vector<Id> solveComponent(Sketch& sketch, const Component& component) {
   return culprits;
 }
 
-/// After a large change of a dimension, the least movement may be to crush the small primitives
-/// beside it. This pins the sizes of the smallest, where they are free, so that the large ones give way.
-Component withSizesHeld(const Sketch& sketch, Component component) {
-  constexpr size_t kMostHeld = 40;
-  std::vector<Mobile> bySize = component.mobiles;
-  std::erase_if(bySize, [&](const Mobile& mobile) { return kindOf(sketch.shape(mobile.id)) == Kind::Point; });
-  std::ranges::stable_sort(bySize, {},
-                           [&](const Mobile& mobile) { return lengthOf(sketch.shape(mobile.id)); });
-  for (const Mobile& mobile : bySize | std::views::take(kMostHeld)) {
-    const bool round = isRound(sketch.shape(mobile.id));
-    Constraint size{round ? ConstraintType::Radius : ConstraintType::Length, {{mobile.id}}};
-    size.value = measure(sketch, size);
-    if (System(sketch, component.mobiles, component.constraints).probe(size).independent) {
-      component.constraints.push_back(size);
+Solution solveEach(const Sketch& sketch, bool tryGradually) {
+  Solution solution{sketch, {}};
+  const double size = sketch.bounds().longSide();
+  for (const Component& component : componentsOf(sketch)) {
+    if (allHold(sketch, component.constraints, size)) continue;
+    const std::vector<Id> culprits = solveComponent(solution.sketch, component);
+    if (culprits.empty()) continue;
+    // One long step can overshoot into a tangle.
+    if (auto moved = tryGradually ? solveGradually(solution.sketch, component) : std::nullopt) {
+      solution.sketch = std::move(*moved);
+    } else {
+      std::ranges::copy(culprits, std::back_inserter(solution.conflicting));
     }
   }
-  return component;
-}
-
-/// Takes the lengths to their values in small steps, since one long step can overshoot into a tangle.
-bool solveGradually(Sketch& sketch, const Component& component) {
-  constexpr int kSteps = 24;
-  Sketch moved = sketch;
-  Component partway = component;
-  for (int stepsLeft = kSteps; stepsLeft > 0; --stepsLeft) {
-    for (size_t i = 0; i < partway.constraints.size(); ++i) {
-      const Constraint& goal = component.constraints[i];
-      const double now =
-          isDimension(goal.type) && goal.type != ConstraintType::Angle ? measure(moved, goal) : 0;
-      partway.constraints[i].value = now > 0 ? now * std::pow(goal.value / now, 1.0 / stepsLeft) : goal.value;
-    }
-    if (!solveComponent(moved, partway).empty()) return false;
-  }
-  sketch = moved;
-  return true;
-}
-
-/// The rows that depend on earlier ones. Each tiny pivot gives one way in which rows cancel;
-/// eliminating from the last row up leaves each way with a last row of its own.
-std::set<int> dependentRows(System& system) {
-  using Cancellation = std::map<int, double>;
-  constexpr double kNoise = 1e-6;
-  const System::Factorisation& factorisation = system.factorisation();
-  const Eigen::VectorXd pivots = factorisation.vectorD();
-  std::map<int, Cancellation> byLastRow;
-  for (Eigen::Index pivot = 0; pivot < pivots.size(); ++pivot) {
-    if (pivots[pivot] > 10 * System::kLeastIndependence * System::kLeastIndependence) continue;
-    Eigen::VectorXd weights = Eigen::VectorXd::Unit(pivots.size(), pivot);
-    factorisation.matrixU().solveInPlace(weights);
-    weights = (factorisation.permutationPinv() * weights).normalized();
-    Cancellation way;
-    for (int row = 0; row < weights.size(); ++row) {
-      if (std::abs(weights[row]) > kNoise) way[row] = weights[row];
-    }
-    while (!way.empty() && byLastRow.contains(way.rbegin()->first)) {
-      const Cancellation& known = byLastRow[way.rbegin()->first];
-      const double ratio = way.rbegin()->second / known.rbegin()->second;
-      for (const auto& [row, weight] : known) way[row] -= ratio * weight;
-      std::erase_if(way, [](const auto& entry) { return std::abs(entry.second) <= kNoise; });
-    }
-    if (!way.empty()) byLastRow[way.rbegin()->first] = way;
-  }
-  const auto rows = byLastRow | std::views::keys;
-  return {rows.begin(), rows.end()};
+  std::ranges::sort(solution.conflicting);
+  solution.sketch = solution.solved() ? withReferencesMeasured(solution.sketch) : sketch;
+  return solution;
 }
 
 }  // namespace
 
-Solution solve(const Sketch& sketch) {
-  Solution solution{sketch, {}};
-  const double size = sketch.bounds().longSide();
-  for (const auto& [root, component] : componentsOf(sketch)) {
-    if (allHold(sketch, component.constraints, size)) continue;
-    const std::vector<Id> culprits = solveComponent(solution.sketch, component);
-    if (!culprits.empty() && !solveGradually(solution.sketch, withSizesHeld(solution.sketch, component))) {
-      std::ranges::copy(culprits, std::back_inserter(solution.conflicting));
-    }
-  }
-  if (!solution.solved()) {
-    std::ranges::sort(solution.conflicting);
-    solution.sketch = sketch;
-    return solution;
-  }
-  for (const Constraint& constraint : sketch.constraints()) {
-    if (constraint.driven) solution.sketch.setValue(constraint.id, measure(solution.sketch, constraint));
-  }
-  return solution;
-}
+Solution solve(const Sketch& sketch) { return solveEach(sketch, true); }
+Solution solveDirectly(const Sketch& sketch) { return solveEach(sketch, false); }
 
-Freedom analyse(const Sketch& sketch) {
-  Freedom freedom;
-  for (const auto& [root, component] : componentsOf(sketch)) {
-    System system(sketch, component.mobiles, component.constraints);
-    const std::set<int> dependent = component.constraints.empty() ? std::set<int>{} : dependentRows(system);
-    freedom.degrees +=
-        static_cast<int>(system.jacobian().cols() - system.jacobian().rows() + std::ssize(dependent));
-    for (size_t i = 0; i < component.constraints.size(); ++i) {
-      const auto rows =
-          std::views::iota(static_cast<int>(system.firstRow(i)), static_cast<int>(system.firstRow(i + 1)));
-      if (std::ranges::all_of(rows, [&](int row) { return dependent.contains(row); })) {
-        freedom.redundant.push_back(component.constraints[i].id);
-      }
-    }
+Sketch withReferencesMeasured(Sketch sketch) {
+  const Sketch given = sketch;
+  for (const Constraint& constraint : given.constraints()) {
+    if (constraint.driven) sketch.setValue(constraint.id, measure(given, constraint));
   }
-  std::ranges::sort(freedom.redundant);
-  return freedom;
+  return sketch;
 }
 
 bool isSolved(const Sketch& sketch) {

@@ -15,13 +15,11 @@ struct Solution {
 /// Parts whose constraints already hold are not touched.
 Solution solve(const Sketch& sketch);
 
-struct Freedom {
-  int degrees = 0;
-  std::vector<Id> redundant;  ///< Constraints that add nothing to earlier ones.
-};
+/// The same without the slow second try in small steps.
+Solution solveDirectly(const Sketch& sketch);
 
-/// The sketch must be solved.
-Freedom analyse(const Sketch& sketch);
+/// With each driven dimension's value brought up to date.
+Sketch withReferencesMeasured(Sketch sketch);
 
 /// Whether every constraint holds, to a billionth of the sketch's size.
 bool isSolved(const Sketch& sketch);

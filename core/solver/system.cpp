@@ -143,13 +143,13 @@ const System::Factorisation& System::factorisation() {
   return factorisation_;
 }
 
-bool System::solve(int iterations) {
+bool System::solve(int iterations, double caution) {
   // Levenberg-Marquardt on least-norm steps. Damping that shrinks with the residual keeps Newton's
   // speed even where rows are redundant.
   const auto solved = [&] {
     return residuals_.allFinite() && residuals_.lpNorm<Eigen::Infinity>() <= tolerance_;
   };
-  double caution = 1e-3;
+  
   int stalled = 0;
   for (int iteration = 0; iteration < iterations && stalled < kMostStalled && !solved(); ++iteration) {
     const double error = residuals_.norm();
@@ -176,7 +176,12 @@ Sketch System::sketch() const {
   return moved;
 }
 
-System::Probe System::probe(const Constraint& constraint) {
+void System::turn(size_t constraint, double angle) {
+  equations_[constraint].turn(angle);
+  linearise();
+}
+
+std::vector<System::TrialRow> System::trialRows(const Constraint& constraint) const {
   Sketch now = sketch_;
   for (const Ref ref : constraint.refs) {
     const auto found = blockOf_.find(ref.primitive);
@@ -191,19 +196,47 @@ System::Probe System::probe(const Constraint& constraint) {
   appendRows(equations, rows, residuals, count);
   rows.finalize();
   const Eigen::VectorXd scales = unitScales(rows, std::array{0, count});
-
-  Probe result{.holds = true};
+  std::vector<TrialRow> trials;
   for (int row = 0; row < count; ++row) {
-    Eigen::VectorXd own = rows.row(row).transpose() * scales[row];
+    trials.push_back({rows.row(row).transpose() * scales[row],
+                      std::abs(residuals[static_cast<size_t>(row)]) * scales[row]});
+  }
+  return trials;
+}
+
+System::Probe System::probe(const Constraint& constraint) {
+  Probe result{.holds = true};
+  for (auto& [own, gap] : trialRows(constraint)) {
     if (jacobian_.rows() > 0) own -= jacobian_.transpose() * factorisation().solve(jacobian_ * own).eval();
-    const double gap = std::abs(residuals[static_cast<size_t>(row)]) * scales[row];
-    result.holds = result.holds && gap < kHolds * size_;
-    if (own.norm() < kLeastIndependence) continue;
+    const bool holds = gap < kHolds * size_;
+    result.holds = result.holds && holds;
+    if (own.norm() < kLeastIndependence) {
+      result.clashes = result.clashes || !holds;
+      continue;
+    }
     result.independent = true;
     result.movement = std::max(
         result.movement, own.cwiseProduct(mobilities_).lpNorm<Eigen::Infinity>() * gap / own.squaredNorm());
   }
   return result;
+}
+
+std::vector<size_t> System::supportsOf(const Constraint& constraint) {
+  if (jacobian_.rows() == 0) return {};
+  // With less damping, rounding would give weight to rows that only cancel each other.
+  factorise(1e-10);
+  factorised_ = false;
+  Eigen::VectorXd weights = Eigen::VectorXd::Zero(jacobian_.rows());
+  for (const TrialRow& row : trialRows(constraint)) {
+    const Eigen::VectorXd shares = factorisation_.solve(jacobian_ * row.slopes);
+    if ((row.slopes - jacobian_.transpose() * shares).norm() < 10 * kLeastIndependence)
+      weights += shares.cwiseAbs();
+  }
+  std::vector<size_t> supports;
+  for (size_t i = 0; i < equations_.size(); ++i) {
+    if (weights.segment(firstRow(i), firstRow(i + 1) - firstRow(i)).sum() > 1e-3) supports.push_back(i);
+  }
+  return supports;
 }
 
 }  // namespace inkcad

@@ -23,8 +23,8 @@ class System {
   System(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<const Constraint> constraints);
 
   /// Moves as little as it can until the constraints hold. If they cannot, it ends at their
-  /// least-squares compromise, or wherever the iterations ran out, and returns false.
-  bool solve(int iterations);
+  /// least-squares compromise, or wherever the iterations ran out, and returns false. `caution` damps the first steps.
+  bool solve(int iterations, double caution = 1e-3);
 
   /// The sketch with the mobile primitives where they now are.
   Sketch sketch() const;
@@ -32,11 +32,18 @@ class System {
   struct Probe {
     bool holds = false;
     bool independent = false;  ///< It would raise the rank.
+    bool clashes = false;      ///< One of its rows is settled already, and does not hold.
     double movement = 0;       ///< To first order, how far the parameters would have to move.
   };
 
   /// What one more constraint would do. All probes share one factorisation.
   Probe probe(const Constraint& constraint);
+
+  /// The constraints that settle those of its rows that are settled, by their index.
+  std::vector<size_t> supportsOf(const Constraint& constraint);
+
+  /// See `Equations::turn`.
+  void turn(size_t constraint, double angle);
 
   const Rows& jacobian() const { return jacobian_; }
   const Eigen::VectorXd& residuals() const { return residuals_; }
@@ -44,9 +51,6 @@ class System {
 
   /// The rows of constraint i run from `firstRow(i)` to `firstRow(i + 1)`.
   Eigen::Index firstRow(size_t constraint) const { return firstRows_[constraint]; }
-
-  /// Of the Jacobian times its transpose. A row that depends on earlier ones has a tiny pivot.
-  const Factorisation& factorisation();
 
  private:
   struct Block {
@@ -56,6 +60,15 @@ class System {
     double mobility;
   };
 
+  struct TrialRow {
+    Eigen::VectorXd slopes;
+    double gap;
+  };
+
+  std::vector<TrialRow> trialRows(const Constraint& constraint) const;
+
+  /// Of the Jacobian times its transpose.
+  const Factorisation& factorisation();
   Equations equationsOf(const Sketch& sketch, const Constraint& constraint) const;
   Parameters<double> parameters(const Block& block) const;
   void appendRows(const Equations& equations, Rows& rows, std::vector<double>& residuals, int& row) const;

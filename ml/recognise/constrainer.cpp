@@ -16,7 +16,7 @@ constexpr double kCertain = 30;
 
 /// The number of ends in the scene that lie where this one does, itself included; 0 if it is no end.
 int endsAt(Ref ref, const Scene& scene) {
-  if (ref.part != Part::Start && ref.part != Part::End) return 0;
+  if (!isEnd(ref)) return 0;
   int count = 0;
   for (const Id id : scene.ids) {
     const Shape& shape = scene.sketch.shape(id);
@@ -118,8 +118,11 @@ void groupByPlace(const Sketch& sketch, std::span<Id> ids, std::vector<std::span
 
 }  // namespace
 
-Sketch constrainScene(const Networks& networks, const Scene& scene) {
-  return admit(scene.sketch, mobilesOf(scene), proposalsFor(networks, scene));
+Sketch constrainScene(const Networks& networks, const Scene& scene, Inference inference) {
+  std::vector<Proposal> proposals = proposalsFor(networks, scene);
+  if (inference == Inference::Joins)
+    std::erase_if(proposals, [](const Proposal& p) { return !isJoin(p.constraint); });
+  return admit(scene.sketch, mobilesOf(scene), proposals);
 }
 
 Sketch constrainSketch(const Networks& networks, const Sketch& sketch) {

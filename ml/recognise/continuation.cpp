@@ -32,9 +32,13 @@ std::vector<size_t> continuedBy(const Piece& piece, const std::vector<GroupMembe
   std::vector<size_t> found;
   const Piece* dash = &piece;
   for (size_t i = group.size(); i-- > 0 && found.size() < kMostContinued;) {
-    const Piece& other = group[i].piece;
+    const Piece& other = *group[i].piece;
     dash = dash != nullptr && mayBeNextDash(other, *dash) ? &other : nullptr;
-    if ((dash != nullptr || mayContinue(piece, other)) && !standsApart(piece, other)) found.push_back(i);
+    // A long stroke over a dashed curve is a solid one on top of it, and no further dash.
+    const bool overDashes =
+        other.construction && dash == nullptr && lengthOf(piece.shape) > 0.3 * lengthOf(other.shape);
+    if ((dash != nullptr || mayContinue(piece, other)) && !overDashes && !standsApart(piece, other))
+      found.push_back(i);
   }
   return found;
 }
@@ -106,7 +110,7 @@ bool merge(const Networks& networks, const Piece& piece, const std::vector<size_
            std::vector<GroupMember>& group) {
   std::vector<Stroke> ink = piece.ink;
   for (const size_t i : continued) {
-    ink.insert(ink.end(), group[i].piece.ink.begin(), group[i].piece.ink.end());
+    ink.insert(ink.end(), group[i].piece->ink.begin(), group[i].piece->ink.end());
   }
   const Reading reading = readWindow(networks, ink);
   std::span<const OwnedInk> owned = reading.strokes;
@@ -121,7 +125,7 @@ bool merge(const Networks& networks, const Piece& piece, const std::vector<size_
   std::vector<size_t> absorbed;
   owned = owned.subspan(piece.ink.size());
   for (const size_t i : continued) {
-    const Piece& other = group[i].piece;
+    const Piece& other = *group[i].piece;
     if (ownerOf(owned.first(other.ink.size())) == owner &&
         (merged.construction || couldBePartOf(other, merged.shape))) {
       absorbed.push_back(i);
@@ -138,7 +142,7 @@ bool merge(const Networks& networks, const Piece& piece, const std::vector<size_
   if (!merged.construction) merged.shape = withEndsOf(merged.shape, parts);
   std::ranges::sort(absorbed, std::greater{});
   for (const size_t i : absorbed) group.erase(group.begin() + static_cast<std::ptrdiff_t>(i));
-  group.push_back({std::move(merged)});
+  group.push_back({std::make_shared<const Piece>(std::move(merged))});
   return true;
 }
 
@@ -151,7 +155,7 @@ void addToGroup(const Networks& networks, std::vector<Piece> pieces, std::vector
     const std::vector<size_t> continued = continuedBy(piece, group);
     const bool merged =
         !continued.empty() && looks++ < kMostSecondLooks && merge(networks, piece, continued, group);
-    if (!merged) separate.push_back({std::move(piece)});
+    if (!merged) separate.push_back({std::make_shared<const Piece>(std::move(piece))});
   }
   std::ranges::move(separate, std::back_inserter(group));
 }

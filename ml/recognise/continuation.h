@@ -7,7 +7,7 @@ namespace inkcad {
 
 /// A piece of the open group while a stroke is being added to it.
 struct GroupMember {
-  Piece piece;
+  std::shared_ptr<const Piece> piece;
   Id primitive = 0;  ///< 0 while it is not in the sketch.
 };
 

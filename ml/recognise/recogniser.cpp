@@ -1,5 +1,10 @@
 #include "ml/recognise/recogniser.h"
 
+#include "core/edit/erase.h"
+#include "core/geometry/curves.h"
+#include "core/ink/retrace.h"
+#include "core/ink/scribble.h"
+#include "core/solver/gate.h"
 #include "ml/recognise/constrainer.h"
 #include "ml/recognise/continuation.h"
 #include "ml/recognise/reader.h"
@@ -8,47 +13,57 @@ namespace inkcad {
 namespace {
 
 constexpr size_t kMostOpen = 32;
-
-Stroke scaled(Stroke stroke, double factor) {
-  for (InkSample& sample : stroke) sample.at = sample.at * factor;
-  return stroke;
-}
-
-Shape scaled(const Shape& shape, double factor) {
-  return mapped(shape, [&](Vec2 p) { return p * factor; });
-}
+constexpr double kOriginReach = 6;  // Pixels.
 
 /// Pieces are not read again once their primitive is gone or the zoom has changed.
-std::vector<GroupMember> openGroupOf(const Drawing& drawing, double pixel) {
+std::vector<GroupMember> openGroupOf(const Drawing& drawing, const PenStroke& stroke) {
   std::vector<GroupMember> group;
   for (const OpenPiece& open : drawing.open) {
-    if (drawing.openPixel == pixel && drawing.sketch.findPrimitive(open.primitive) != nullptr) {
-      group.push_back({*open.piece, open.primitive});
+    if (drawing.pixel == stroke.pixel && !stroke.unconstrained &&
+        drawing.sketch.findPrimitive(open.primitive) != nullptr) {
+      group.push_back({open.piece, open.primitive});
     }
   }
   return group;
 }
 
-Sketch constrained(const Networks& networks, Sketch sketch, std::span<const Id> fresh, double pixel,
-                   double roughness) {
+/// An end or a centre that lands on the origin is meant to be there.
+Sketch tiedToOrigin(const Sketch& sketch, std::span<const Id> fresh, double pixel) {
+  std::vector<Proposal> proposals;
+  std::vector<Mobile> mobiles;
+  for (const Id id : fresh) {
+    mobiles.push_back({id, 1, 2 * kOriginReach * pixel});
+    for (const Ref point : pointsOf(id, sketch.shape(id))) {
+      if (norm(sketch.position(point)) < kOriginReach * pixel)
+        proposals.push_back({{ConstraintType::Coincident, {point, {kOrigin}}}});
+    }
+  }
+  return admit(sketch, mobiles, proposals);
+}
+
+Sketch constrained(const Networks& networks, Sketch sketch, std::span<const Id> fresh,
+                   const PenStroke& stroke, double roughness) {
   for (size_t done = 0; done < fresh.size(); done += kMostNew) {
     std::vector<Id> old;
     for (const Primitive& primitive : sketch.primitives()) {
-      if (primitive.id < fresh[done]) old.push_back(primitive.id);
+      if (primitive.id < fresh[done] && (!stroke.unconstrained || primitive.id >= fresh.front()))
+        old.push_back(primitive.id);
     }
     Scene scene = sceneOf(sketch, fresh.subspan(done, std::min(kMostNew, fresh.size() - done)), old);
-    scene.pixel = pixel;
+    scene.pixel = stroke.pixel;
     scene.roughness = roughness;
-    sketch = constrainScene(networks, scene);
+    sketch = constrainScene(networks, scene, stroke.unconstrained ? Inference::Joins : Inference::All);
   }
-  return sketch;
+  return stroke.unconstrained ? sketch : tiedToOrigin(sketch, fresh, stroke.pixel);
 }
 
 }  // namespace
 
 Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& stroke) {
   if (stroke.samples.empty()) return drawing;
-  std::vector<GroupMember> group = openGroupOf(drawing, stroke.pixel);
+  if (const Selection erased = scribbledOut(drawing, stroke); !erased.empty())
+    return applied(drawing, erase(drawing.sketch, erased));
+  std::vector<GroupMember> group = openGroupOf(drawing, stroke);
   std::vector<Id> replaced;
   for (const GroupMember& member : group) replaced.push_back(member.primitive);
   addToGroup(networks, readStroke(networks, scaled(stroke.samples, 1 / stroke.pixel)), group);
@@ -56,21 +71,29 @@ Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& st
   drawing.sketch.removePrimitives(replaced);
 
   std::vector<OpenPiece> open;
-  std::vector<Id> fresh;
   std::vector<Piece> drawn;
-  for (GroupMember& member : group) {
+  for (const GroupMember& member : group) {
     if (member.primitive != 0) {
-      open.push_back(*std::ranges::find(drawing.open, member.primitive, &OpenPiece::primitive));
-      continue;
+      open.push_back({member.primitive, member.piece});
+    } else {
+      std::ranges::move(withoutRetracing(*member.piece, drawing.sketch, stroke.pixel),
+                        std::back_inserter(drawn));
     }
-    drawn.push_back(member.piece);
+  }
+  std::vector<Id> fresh;
+  for (const Piece& piece : drawn) {
     fresh.push_back(drawing.sketch.add(
-        Primitive{counterClockwise(scaled(member.piece.shape, stroke.pixel)), member.piece.construction}));
-    open.push_back({fresh.back(), std::make_shared<const Piece>(std::move(member.piece))});
+        Primitive{counterClockwise(scaled(piece.shape, stroke.pixel)), piece.construction}));
+    open.push_back({fresh.back(), std::make_shared<const Piece>(piece)});
   }
   open.erase(open.begin(), open.end() - static_cast<std::ptrdiff_t>(std::min(open.size(), kMostOpen)));
-  return {constrained(networks, drawing.sketch, fresh, stroke.pixel, roughnessOf(drawn) * stroke.pixel),
-          std::move(open), stroke.pixel};
+  drawing.open = std::move(open);
+  drawing.pixel = stroke.pixel;
+  drawing.sketch = constrained(networks, drawing.sketch, fresh, stroke, roughnessOf(drawn) * stroke.pixel);
+  if (!replaced.empty()) followPrimitives(drawing, fresh);
+  drawing.latest =
+      fresh.empty() ? 0 : drawing.ink.add({std::make_shared<const Stroke>(stroke.samples), fresh});
+  return drawing;
 }
 
 std::vector<Shape> previewStroke(const Networks& networks, const PenStroke& stroke) {
@@ -82,12 +105,12 @@ std::vector<Shape> previewStroke(const Networks& networks, const PenStroke& stro
   return shapes;
 }
 
-Sketch recognise(const Networks& networks, const std::vector<Stroke>& strokes, double pixel) {
+Drawing recognise(const Networks& networks, const std::vector<Stroke>& strokes, double pixel) {
   Drawing drawing;
   for (const Stroke& stroke : strokes) {
     drawing = addStroke(networks, std::move(drawing), {scaled(stroke, pixel), pixel});
   }
-  return drawing.sketch;
+  return drawing;
 }
 
 }  // namespace inkcad

@@ -24,7 +24,7 @@ TEST(SketchJson, WhatIsWrittenReadsBackTheSame) {
   check([] {
     Random random = anyRandom();
     const Sketch sketch = generatedSketch(random);
-    const Sketch back = parseSketch(toSketchJson(sketch));
+    const Sketch back = parseSketch(toSketchJson(sketch, Detail::Editing));
     RC_ASSERT(back.primitiveCount() == sketch.primitiveCount());
     RC_ASSERT(std::ranges::equal(back.constraints(), sketch.constraints()));
     for (const Primitive& primitive : sketch.primitives()) {

@@ -1,6 +1,7 @@
 #include "core/solver/solver.h"
 
 #include "core/solver/equations.h"
+#include "core/solver/freedom.h"
 #include "core/solver/gate.h"
 #include "tests/support/printing.h"
 #include "tests/support/property.h"

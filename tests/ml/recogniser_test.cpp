@@ -4,6 +4,7 @@
 
 #include "core/sketch/contours.h"
 #include "core/solver/equations.h"
+#include "core/solver/freedom.h"
 #include "core/solver/solver.h"
 #include "ml/generator/figure_source.h"
 #include "ml/hand/hand.h"
@@ -18,7 +19,7 @@ namespace {
 using enum ConstraintType;
 using Counts = std::array<size_t, kKindCount>;
 
-Sketch read(const std::vector<Stroke>& strokes) { return recognise(shippedNetworks(), strokes); }
+Sketch read(const std::vector<Stroke>& strokes) { return recognise(shippedNetworks(), strokes).sketch; }
 
 /// Lines, circles, arcs, points.
 Counts countsOf(const Sketch& sketch) {
@@ -130,7 +131,7 @@ TEST(Recogniser, NewGeometryYieldsToOld) {
 TEST(Recogniser, TheZoomOnlyScalesTheResult) {
   const Sketch plain = read(bracketStrokes());
   for (const double pixel : {0.003, 40.0}) {
-    const Sketch zoomed = recognise(shippedNetworks(), bracketStrokes(), pixel);
+    const Sketch zoomed = recognise(shippedNetworks(), bracketStrokes(), pixel).sketch;
     ASSERT_TRUE(std::ranges::equal(zoomed.constraints(), plain.constraints()));
     for (const Primitive& primitive : zoomed.primitives()) {
       EXPECT_LT(
@@ -150,8 +151,8 @@ TEST(Recogniser, AnyScribbleGivesAFiniteSolvedSketch) {
         stroke.push_back({random.offset(spread), random.uniform(0, 100)});
       }
     }
-    const Sketch sketch = read(strokes);
-    EXPECT_TRUE(sketch.primitiveCount() > 0 && isSolved(parseSketch(toSketchJson(sketch)))) << seed;
+    EXPECT_GT(read({strokes[0]}).primitiveCount(), 0) << seed;
+    EXPECT_TRUE(isSolved(parseSketch(toSketchJson(read(strokes))))) << seed;
   }
 }
 

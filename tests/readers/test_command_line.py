@@ -54,6 +54,16 @@ class CommandLineTest(ProgramTest):
         self.succeed("convert", "Größe 1.NDJSON", "-o", "Größe 2.JSONL", LC_ALL="de_DE.UTF-8")
         self.assertEqual((self.folder / "Größe 2.JSONL").read_bytes(), (self.folder / "clean.jsonl").read_bytes())
 
+    def test_a_document_keeps_its_ink_and_gives_the_same_sketch(self):
+        self.write("a.ndjson", INK)
+        self.succeed("convert", "a.ndjson", "-o", "direct.json")
+        self.succeed("convert", "a.ndjson", "-o", "a.inkcad")
+        self.succeed("convert", "a.inkcad", "-o", "b.inkcad")
+        self.succeed("convert", "b.inkcad", "-o", "through.json")
+        self.assertEqual(self.read("through.json"), self.read("direct.json"))
+        (stroke,) = json.loads((self.folder / "b.inkcad").read_text())["ink"]
+        self.assertEqual(stroke["points"][:2], [[0, 100, 200, 200, 201], [0, -1, 0, -80, -150]])
+
     def test_bad_input_is_named_and_overwrites_nothing(self):
         self.write("cut.ndjson", f"{INK}\n\n{INK[:20]}\n")
         self.assert_refused(["convert", "cut.ndjson"], "cut.ndjson, line 3", "parse error")

@@ -83,5 +83,27 @@ class DxfTest(ProgramTest):
         required = {"VPORT", "LTYPE", "LAYER", "STYLE", "VIEW", "UCS", "APPID", "DIMSTYLE", "BLOCK_RECORD"}
         self.assertEqual(tables, required)
 
+    def test_inches_and_r12_measure_the_same_part(self):
+        for options, version, unit in (
+            (["--inches"], "AC1015", 25.4),
+            (["--r12"], "AC1009", 1),
+            (["--r12", "--inches"], "AC1009", 25.4),
+        ):
+            document = self.export(PRIMITIVES, CONSTRAINTS, *options)
+            self.assertEqual(document.dxfversion, version)
+            self.assert_at(bbox.extents(document.modelspace()).size * unit, (100, 20))
+            hole, outline = document.modelspace()
+            self.assertAlmostEqual(hole.dxf.radius * unit, 2.5)
+            self.assertTrue(outline.is_closed)
+        header = self.export(PRIMITIVES, CONSTRAINTS, "--inches").header
+        self.assertEqual((header["$INSUNITS"], header["$MEASUREMENT"]), (1, 0))
+
+    def test_kerf_moves_the_outline_out_and_the_hole_in_with_true_arcs(self):
+        hole, outline = self.export(PRIMITIVES, CONSTRAINTS, "--kerf", "0.2").modelspace()
+        self.assertAlmostEqual(hole.dxf.radius, 2.4)
+        self.assert_at(bbox.extents([outline]).size, (100.2, 20.2))
+        radii = sorted(part.dxf.radius for part in outline.virtual_entities() if part.dxftype() == "ARC")
+        self.assertEqual([round(radius, 7) for radius in radii], [0.1, 0.1, 10.1])
+
     def test_an_empty_sketch_is_a_valid_file(self):
         self.assertEqual(len(self.export([], []).modelspace()), 0)

@@ -64,6 +64,13 @@ Stroke dabAt(Vec2 place) {
   return stroke;
 }
 
+Stroke zigzag(Vec2 from, Vec2 to, Vec2 swing, int legs) {
+  Outline tips;
+  for (int i = 0; i <= legs; ++i)
+    tips.push_back({lerp(from, to, 1.0 * i / legs) + swing * (i % 2 == 0 ? 1 : -1)});
+  return strokeThrough(tips);
+}
+
 std::vector<Stroke> bracketStrokes() {
   return {strokeThrough({{{-250, 220}},
                          {{-250, -220}},

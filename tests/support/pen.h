@@ -18,6 +18,9 @@ Stroke strokeAround(Vec2 center, double radius);
 std::vector<Stroke> dashesAlong(const Shape& shape, int count);
 Stroke dabAt(Vec2 place);
 
+/// To and fro about the path from one place to another, `swing` to each side, with this many legs.
+Stroke zigzag(Vec2 from, Vec2 to, Vec2 swing, int legs);
+
 /// An L-bracket with an inner fillet and two holes, about 500 pixels across, centred on the origin.
 std::vector<Stroke> bracketStrokes();
 

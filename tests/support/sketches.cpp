@@ -29,6 +29,32 @@ Sketch filletedPlate() {
   return sketch;
 }
 
+Sketch polygonSketch(const std::vector<Vec2>& corners) {
+  using enum ConstraintType;
+  Sketch sketch;
+  const auto count = static_cast<Id>(corners.size());
+  for (Id i = 0; i < count; ++i) sketch.add(Primitive{Line{corners[i], corners[(i + 1) % count]}});
+  for (Id id = 1; id <= count; ++id) {
+    sketch.add(Constraint{Coincident, {{id, Part::End}, {id % count + 1, Part::Start}}});
+    const Vec2 along = corners[id % count] - corners[id - 1];
+    if (along.x * along.y == 0) sketch.add(Constraint{along.y == 0 ? Horizontal : Vertical, {{id}}});
+  }
+  return guessed(sketch);
+}
+
+Sketch rectangleSketch(double width, double height) {
+  return polygonSketch({{0, 0}, {width, 0}, {width, height}, {0, height}});
+}
+
+Sketch guessed(Sketch sketch) {
+  const Sketch before = sketch;
+  for (Constraint constraint : before.constraints()) {
+    constraint.inferred = true;
+    sketch.replace(constraint);
+  }
+  return sketch;
+}
+
 Sketch generatedSketch(Random& random) {
   return constrainedSketchOf(mapped(FigureSource{}.sample(random), [](Vec2 p) { return p * 100; }));
 }

@@ -1,96 +1,84 @@
 #include "widgets/canvas/canvas.h"
 
 #include <QCoreApplication>
-#include <QPainter>
-#include <QWheelEvent>
+#include <QKeyEvent>
 
-#include "widgets/paint/colours.h"
+#include "widgets/canvas/navigation.h"
 #include "widgets/paint/geometry.h"
-#include "widgets/paint/glyph.h"
-#include "widgets/paint/grid.h"
+#include "widgets/paint/welcome.h"
+#include "widgets/panels/value_entry.h"
 
 namespace inkcad {
 namespace {
 
 using Phase = PointerEvent::Phase;
-
-constexpr double kInkWidth = 1.6;
+using Purpose = PointerEvent::Purpose;
 
 /// A pen skids a little as it taps. A dab is as small, but travels further as it fills itself in.
-bool isTap(const PenStroke& stroke) {
-  return boundsOf(stroke.samples).longSide() < 6 * stroke.pixel &&
-         lengthOf(stroke.samples) < 9 * stroke.pixel;
+/// A resting pen trembles, so steps of less than a pixel do not add up.
+bool isTap(const std::vector<PointerEvent>& events) {
+  Stroke path;
+  for (const PointerEvent& event : events) {
+    const Vec2 at{event.at.x(), event.at.y()};
+    if (path.empty() || distance(at, path.back().at) > 1.5) path.push_back({at});
+  }
+  return boundsOf(path).longSide() < 6 && lengthOf(path) < 9;
 }
 
 }  // namespace
 
-Canvas::Canvas(QWidget* parent) : QWidget(parent) {
+Canvas::Canvas(QWidget* parent) : QWidget(parent), entry_(new ValueEntry(stage_, sizing_, this)) {
   // Qt would merge pointer samples that arrive together, and corners would be lost.
   QCoreApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, false);
   QCoreApplication::setAttribute(Qt::AA_CompressTabletEvents, false);
   setAttribute(Qt::WA_OpaquePaintEvent);
+  setAttribute(Qt::WA_AcceptTouchEvents);
   setContextMenuPolicy(Qt::PreventContextMenu);
+  setFocusPolicy(Qt::StrongFocus);
   setMouseTracking(true);
   setTabletTracking(true);
   setCursor(Qt::CrossCursor);
-  setMinimumSize(320, 240);
+  setMinimumSize(320, 320);
+  connect(&stage_, &Stage::looksChanged, this, qOverload<>(&QWidget::update));
+  connect(&sizing_, &Sizing::changed, this, qOverload<>(&QWidget::update));
+  connect(&stage_, &Stage::sketchChanged, this, [this] { hover({}); });
+  connect(entry_, &ValueEntry::rejected, this, &Canvas::rejected);
 }
 
-void Canvas::display(const Sketch& sketch, std::vector<Stroke> unread) {
-  unread_ = std::move(unread);
-  // The preview stays up until the result replaces it, so that nothing blinks at pen-up.
-  if (unread_.empty() && stroke_.samples.empty()) preview_.clear();
-  update();
-  if (sketch == sketch_) return;
-  sketch_ = sketch;
-  invalidateBackdrop();
+// The entry refers to members, which go before a widget's children do.
+Canvas::~Canvas() { delete entry_; }
+
+void Canvas::setTool(Tool tool) {
+  if (entry_->hasTyping()) entry_->submit();
+  tools_.choose(tool);
   hover({});
-  Selection kept = selection_;
-  std::erase_if(kept.primitives, [&](Id id) { return sketch_.findPrimitive(id) == nullptr; });
-  std::erase_if(kept.constraints, [&](Id id) { return sketch_.findConstraint(id) == nullptr; });
-  select(std::move(kept));
+  setCursor(tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+  emit toolChanged();
 }
 
 void Canvas::setPreview(std::vector<Shape> shapes) {
-  if (stroke_.samples.empty()) return;
-  preview_ = std::move(shapes);
-  update();
-}
-
-void Canvas::select(Selection selection) {
-  if (selection == selection_) return;
-  selection_ = std::move(selection);
-  update();
-  emit selectionChanged();
-}
-
-void Canvas::setViewport(const Viewport& viewport) {
-  // A stroke keeps the view that it began in; ink drawn across a zoom would have a jump in it.
-  if (viewport == viewport_ || !stroke_.samples.empty()) return;
-  viewport_ = viewport;
-  invalidateBackdrop();
+  if (gesture_ && gesture_->isInk()) stage_.setPreview(std::move(shapes));
 }
 
 void Canvas::zoomBy(double factor) {
-  Viewport zoomed = viewport_;
+  Viewport zoomed = stage_.viewport();
   zoomed.zoom(factor, QRectF(rect()).center());
-  setViewport(zoomed);
+  if (!gesture_) stage_.setViewport(zoomed);
 }
 
 void Canvas::zoomToFit() {
-  Viewport fitted;
-  fitted.fit(sketch_.bounds(), size());
-  setViewport(fitted);
+  if (!gesture_) stage_.zoomToFit();
 }
 
-const std::vector<Glyph>& Canvas::glyphs() {
-  refreshBackdrop();
-  return glyphs_;
-}
-
-void Canvas::setGlyphsVisible(bool visible) {
-  glyphsVisible_ = visible;
-  invalidateBackdrop();
+void Canvas::escape() {
+  if (gesture_) {
+    gesture_.reset();
+  } else if (stage_.selection().empty()) {
+    setTool(Tool::Draw);
+  } else {
+    stage_.select({});
+  }
+  stage_.dismissChips();
 }
 
 bool Canvas::event(QEvent* event) {
@@ -102,17 +90,25 @@ bool Canvas::event(QEvent* event) {
     case QEvent::MouseButtonDblClick:
     case QEvent::MouseMove:
     case QEvent::MouseButtonRelease:
-      for (const PointerEvent& pointer : pointer_.take(static_cast<QSinglePointEvent&>(*event))) {
+      for (const PointerEvent& pointer : pointer_.take(static_cast<QSinglePointEvent&>(*event)))
         handle(pointer);
-      }
       event->accept();  // Or Qt would send the pen's event again as the mouse's.
       return true;
+    case QEvent::Wheel:
+    case QEvent::NativeGesture:
+    case QEvent::TouchBegin:
+    case QEvent::TouchUpdate:
+    case QEvent::TouchEnd: {
+      // A stroke keeps the view that it began in, and the hand that holds a pen rests on the screen.
+      const bool palm =
+          event->type() == QEvent::TouchUpdate &&
+          pointer_.isPenNear(static_cast<double>(static_cast<QInputEvent*>(event)->timestamp()));
+      if (!gesture_ && undecided_.empty() && !palm) stage_.setViewport(navigated(stage_.viewport(), *event));
+      event->accept();
+      return true;
+    }
     case QEvent::Leave:
       hover({});
-      break;
-    case QEvent::DevicePixelRatioChange:
-    case QEvent::FontChange:
-      invalidateBackdrop();
       break;
     default:
       break;
@@ -120,155 +116,120 @@ bool Canvas::event(QEvent* event) {
   return QWidget::event(event);
 }
 
-void Canvas::resizeEvent(QResizeEvent* event) {
-  const QSize growth = event->size() - event->oldSize().expandedTo({0, 0});
-  viewport_.pan(QPoint(growth.width() / 2, growth.height() / 2));
-  invalidateBackdrop();
+/// A digit begins the size that is on offer, or else picks another reading.
+void Canvas::keyPressEvent(QKeyEvent* event) {
+  const QString text = event->text();
+  const bool beginsNumber = text.size() == 1 && (text[0].isDigit() || QStringLiteral(".,(").contains(text));
+  const auto chip = static_cast<size_t>(text.toInt() - 1);
+  if (sizing_.offered() &&
+      (beginsNumber || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
+    sizing_.ask();
+    if (beginsNumber) entry_->insert(text);
+  } else if (chip < stage_.chips().size()) {
+    const Edit edit = stage_.chips()[chip].alternative.edit;
+    emit stage_.editRequested(edit);
+  } else {
+    QWidget::keyPressEvent(event);
+  }
 }
 
-void Canvas::wheelEvent(QWheelEvent* event) {
-  constexpr double kZoomEachNotch = 1.2;
-  Viewport moved = viewport_;
-  if (event->deviceType() == QInputDevice::DeviceType::TouchPad && !event->pixelDelta().isNull() &&
-      event->modifiers() == Qt::NoModifier) {
-    moved.pan(event->pixelDelta());
-  } else {
-    moved.zoom(std::pow(kZoomEachNotch, event->angleDelta().y() / 120.0), event->position());
-  }
-  setViewport(moved);
+void Canvas::resizeEvent(QResizeEvent* /*event*/) {
+  Frame frame = stage_.frame();
+  const QSize growth = size() - frame.size.toSize().expandedTo({0, 0});
+  frame.viewport.pan(QPoint(growth.width() / 2, growth.height() / 2));
+  frame.size = size();
+  frame.font = font();
+  stage_.setFrame(frame);
+  emit resized();
 }
 
 void Canvas::handle(const PointerEvent& event) {
-  if (event.phase == Phase::Press) {
-    lastPlace_ = event.at;
-    hover({});
-  }
+  const QRect swept = QRectF(std::exchange(lastPlace_, event.at), event.at)
+                          .normalized()
+                          .adjusted(-3, -3, 3, 3)
+                          .toAlignedRect();
   if (event.phase == Phase::Hover) {
-    hover(pickAt(sketch_, glyphs(), viewport_, event.at));
-    emit pointerMoved(viewport_.toSketch(event.at));
-  } else if (event.purpose == PointerEvent::Purpose::Draw) {
-    draw(event);
-  } else if (event.purpose == PointerEvent::Purpose::Erase) {
-    erase(event);
-  } else {
-    Viewport moved = viewport_;
-    moved.pan(event.at - lastPlace_);
-    setViewport(moved);
-  }
-  lastPlace_ = event.at;
-}
-
-void Canvas::draw(const PointerEvent& event) {
-  if (event.phase == Phase::Press) {
-    stroke_.pixel = viewport_.pixel();
-    preview_.clear();
-    update();
-  }
-  const InkSample sample{viewport_.toSketch(event.at), event.timeMs};
-  if (event.phase != Phase::Release || sample.at != stroke_.samples.back().at) {
-    stroke_.samples.push_back(sample);
-  }
-  update(QRectF(lastPlace_, event.at).normalized().adjusted(-3, -3, 3, 3).toAlignedRect());
-  if (event.phase != Phase::Release) {
-    if (!isTap(stroke_)) emit strokeGrew(stroke_);
+    hover(event.at);
+    emit pointerMoved(stage_.viewport().toSketch(event.at));
     return;
   }
-  const PenStroke finished = std::exchange(stroke_, {});
+  if (event.phase == Phase::Press) {
+    hover({});
+    if (event.purpose != Purpose::Pan) emit pressed();
+  }
+  if (gesture_) {
+    gesture_->move(event);
+    update(gesture_->isInk() ? swept : rect());
+  } else if (event.phase == Phase::Press || !undecided_.empty()) {
+    undecided_.push_back(event);
+    if (event.purpose == Purpose::Pan || event.purpose == Purpose::Erase || !isTap(undecided_)) beginStroke();
+  }
+  if (event.phase != Phase::Release) return;
+  if (!undecided_.empty()) tap(std::exchange(undecided_, {}).front());
+  if (const std::unique_ptr finished = std::move(gesture_)) finished->finish();
   update();
-  if (isTap(finished)) {
-    tap(event.at);
+}
+
+void Canvas::beginStroke() {
+  const std::vector<PointerEvent> events = std::exchange(undecided_, {});
+  const PointerEvent& press = events.front();
+  if (press.purpose == Purpose::Pan) {
+    gesture_ = panGesture(stage_, press.at);
   } else {
-    select({});
-    emit strokeFinished(finished);
+    if (entry_->hasTyping()) entry_->submit();
+    gesture_ = press.purpose == Purpose::Erase ? eraseGesture(stage_, press.at) : tools_.stroke(press);
   }
-}
-
-void Canvas::erase(const PointerEvent& event) {
-  erasing_.primitives.merge(primitivesCrossed(sketch_, viewport_, lastPlace_, event.at));
-  update();
-  if (event.phase == Phase::Release && !erasing_.empty()) emit erased(std::exchange(erasing_, {}));
-}
-
-void Canvas::tap(QPointF at) {
-  const Selection picked = pickAt(sketch_, glyphs(), viewport_, at);
-  Selection next = picked.empty() ? Selection{} : selection_;
-  for (const auto items : {&Selection::primitives, &Selection::constraints}) {
-    for (const Id id : picked.*items) {
-      if ((next.*items).erase(id) == 0) (next.*items).insert(id);
-    }
-  }
-  select(std::move(next));
-}
-
-void Canvas::hover(Selection hovered) {
-  if (hovered == hovered_) return;
-  hovered_ = std::move(hovered);
-  update();
-  const Constraint* constraint =
-      hovered_.constraints.empty() ? nullptr : sketch_.findConstraint(*hovered_.constraints.begin());
-  emit hintChanged(constraint == nullptr ? QString() : QString::fromLatin1(nameOf(constraint->type)));
-}
-
-void Canvas::invalidateBackdrop() {
-  backdrop_ = {};
+  if (!gesture_) return;
+  for (const PointerEvent& event : events) gesture_->move(event);
   update();
 }
 
-void Canvas::refreshBackdrop() {
-  if (!backdrop_.isNull()) return;
-  backdrop_ = QPixmap(size() * devicePixelRatioF());
-  backdrop_.setDevicePixelRatio(devicePixelRatioF());
-  QPainter painter(&backdrop_);
-  painter.setFont(font());
-  paintGrid(painter, viewport_, size());
-  painter.setRenderHint(QPainter::Antialiasing);
-  paintSketch(painter, viewport_, size(), sketch_);
-  glyphs_ =
-      glyphsVisible_ ? layOutGlyphs(sketch_, viewport_, size(), QFontMetricsF(font())) : std::vector<Glyph>{};
-  for (const Glyph& glyph : glyphs_) {
-    paintGlyph(painter, glyph.box, *sketch_.findConstraint(glyph.constraint), colours::kGlyphBackground);
+void Canvas::tap(const PointerEvent& press) try {
+  if (!entry_->hasTyping()) {
+    tools_.tap(press);
+    return;
   }
+  // The value may move everything, so this tap can mean no more than "done".
+  if (tool() == Tool::Size && sizing_.isNew() && !sizing_.isPlaced() && stage_.pick(press.at).empty()) {
+    sizing_.place(stage_.viewport().toSketch(press.at));
+  }
+  entry_->submit();
+} catch (const Error& error) {
+  emit rejected(QString::fromUtf8(error.what()));
 }
 
-void Canvas::paintHighlight(QPainter& painter, const Selection& items, const QColor& colour, double width) {
-  painter.setPen(roundPen(colour, width));
-  for (const Id id : items.primitives) {
-    if (const Primitive* primitive = sketch_.findPrimitive(id)) {
-      paintShape(painter, viewport_, primitive->shape);
-    }
+void Canvas::hover(std::optional<QPointF> at) {
+  const Chip* chip = at ? stage_.chipAt(*at) : nullptr;
+  const std::optional snip = at && tool() == Tool::Trim ? tools_.snipAt(*at) : std::nullopt;
+  const std::optional stretch = snip ? std::optional(stretchAt(stage_.sketch(), *snip)) : std::nullopt;
+  const std::optional box = chip != nullptr ? std::optional(chip->box) : std::nullopt;
+  if (stretch != hoveredStretch_ || box != hoveredChip_) update();
+  hoveredStretch_ = stretch;
+  hoveredChip_ = box;
+  stage_.hover(at && chip == nullptr && tool() != Tool::Trim ? stage_.pick(*at) : Selection{});
+}
+
+void Canvas::paintOffers(QPainter& painter, const Theme& theme) {
+  if (const std::optional label = sizing_.label()) {
+    paintLabel(painter, *label, stage_.viewport(), theme.selected, theme.paper);
+    painter.drawRoundedRect(label->box.adjusted(-0.5, -0.5, 0.5, 0.5), 4, 4);
   }
-  for (const Glyph& glyph : glyphs_) {
-    if (!items.constraints.contains(glyph.constraint)) continue;
-    const Constraint& constraint = *sketch_.findConstraint(glyph.constraint);
-    painter.setPen(roundPen(colours::kHovered, 6));
-    for (const Ref ref : constraint.refs) {
-      paintShape(
-          painter, viewport_,
-          sketch_.role(ref) == Role::Point ? Point{sketch_.position(ref)} : sketch_.shape(ref.primitive));
-    }
-    paintGlyph(painter, glyph.box, constraint, colour);
-  }
+  size_t number = 0;
+  for (const Chip& chip : stage_.chips())
+    paintChip(painter, chip, ++number, chip.box == hoveredChip_, stage_.viewport(), theme);
+  painter.setPen(roundPen(theme.fault, 4));
+  if (hoveredStretch_) paintShape(painter, stage_.viewport(), *hoveredStretch_);
 }
 
 void Canvas::paintEvent(QPaintEvent* /*event*/) {
-  refreshBackdrop();
+  const Theme& theme = Theme::of(palette());
   QPainter painter(this);
-  painter.drawPixmap(0, 0, backdrop_);
-  painter.setRenderHint(QPainter::Antialiasing);
-  if (sketch_.primitiveCount() == 0 && unread_.empty() && stroke_.samples.empty()) {
-    painter.setPen(colours::kQuietText);
-    painter.drawText(rect().adjusted(0, 0, 0, -height() / 4), Qt::AlignCenter,
-                     tr("Draw with a pen or the mouse.\nDashes make construction lines. Tap to select.\nThe "
-                        "wheel zooms, and the right button pans."));
-  }
-  paintHighlight(painter, hovered_, colours::kHovered, 6);
-  paintHighlight(painter, selection_, colours::kSelected, 3);
-  paintHighlight(painter, erasing_, colours::kOpenEnd, 3);
-  painter.setPen(roundPen(colours::kPreview, 3));
-  for (const Shape& shape : preview_) paintShape(painter, viewport_, shape);
-  painter.setPen(roundPen(colours::kInk, kInkWidth));
-  for (const Stroke& ink : unread_) paintInk(painter, viewport_, ink);
-  if (!stroke_.samples.empty()) paintInk(painter, viewport_, stroke_.samples);
+  painter_.paint(painter, stage_, theme);
+  const bool blank =
+      stage_.sketch().primitiveCount() == 0 && stage_.drawing().ink.size() == 0 && stage_.unread().empty();
+  if (blank && !(gesture_ && gesture_->isInk())) paintWelcome(painter, rect(), theme);
+  if (&stage_.sketch() == &stage_.drawing().sketch) paintOffers(painter, theme);
+  if (gesture_) gesture_->paint(painter, theme);
 }
 
 }  // namespace inkcad

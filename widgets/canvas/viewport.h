@@ -28,11 +28,13 @@ class Viewport {
     pan(fixed - toScreen(under));
   }
 
+  void centreOn(Vec2 p, QSizeF size) { pan(QPointF(size.width(), size.height()) / 2 - toScreen(p)); }
+
   void fit(const Bounds& bounds, QSizeF size) {
-    constexpr double kFilled = 0.8;
+    constexpr double kFilled = 0.72;  // The rest is for dimensions.
     const double needed = std::max(bounds.size().x / size.width(), bounds.size().y / size.height()) / kFilled;
     if (needed > 0) zoom(pixel_ / needed, {});
-    pan(QPointF(size.width(), size.height()) / 2 - toScreen(bounds.center()));
+    centreOn(bounds.center(), size);
   }
 
   bool operator==(const Viewport&) const = default;

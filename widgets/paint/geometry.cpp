@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include "widgets/paint/colours.h"
-
 namespace inkcad {
 namespace {
 
@@ -37,17 +35,26 @@ QPen roundPen(const QColor& colour, double width) {
   return {colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin};
 }
 
+QPen dashedPen(const QColor& colour, double width) {
+  QPen pen = roundPen(colour, width);
+  pen.setDashPattern({6, 4});
+  return pen;
+}
+
+QPolygonF flattened(const Viewport& viewport, const Shape& curve) {
+  const int steps = stepsFor(curve, viewport.pixel());
+  QPolygonF points;
+  for (int i = 0; i <= steps; ++i)
+    points << viewport.toScreen(pointAt(curve, static_cast<double>(i) / steps));
+  return points;
+}
+
 void paintShape(QPainter& painter, const Viewport& viewport, const Shape& shape) {
   if (kindOf(shape) == Kind::Point) {
     painter.drawEllipse(viewport.toScreen(startOf(shape)), 1.5, 1.5);
-    return;
+  } else {
+    painter.drawPolyline(flattened(viewport, shape));
   }
-  const int steps = stepsFor(shape, viewport.pixel());
-  QPolygonF points;
-  for (int i = 0; i <= steps; ++i) {
-    points << viewport.toScreen(pointAt(shape, static_cast<double>(i) / steps));
-  }
-  painter.drawPolyline(points);
 }
 
 void paintInk(QPainter& painter, const Viewport& viewport, const Stroke& stroke) {
@@ -57,30 +64,36 @@ void paintInk(QPainter& painter, const Viewport& viewport, const Stroke& stroke)
   painter.drawPolyline(points);
 }
 
-void paintSketch(QPainter& painter, const Viewport& viewport, QSizeF size, const Sketch& sketch) {
+void paintSketch(QPainter& painter, const Frame& frame, const Theme& theme, const Sketch& sketch,
+                 const std::unordered_set<Id>& defined) {
   constexpr double kSmallestMarked = 12;  // Pixels; marks would hide anything smaller.
-  const Bounds view = viewport.visible(size);
+  const Viewport& viewport = frame.viewport;
+  const Bounds view = viewport.visible(frame.size);
+  const auto colourOf = [&](const Primitive& primitive) {
+    return faded(defined.contains(primitive.id) ? theme.defined : theme.free,
+                 primitive.construction ? 0.65F : 1);
+  };
+  painter.setPen(QPen(theme.quietText, 1.2));
+  painter.drawEllipse(viewport.toScreen({}), 4, 4);
   std::vector<const Primitive*> marked;
-  QPen dashed = roundPen(colours::kConstruction, 1.3);
-  dashed.setDashPattern({6, 4});
   for (const Primitive& primitive : sketch.primitives()) {
     const Bounds bounds = boundsOf(primitive.shape);
     if (bounds.gapTo(view) != Vec2{}) continue;
-    painter.setPen(primitive.construction ? dashed : roundPen(colours::kGeometry, 2));
+    const bool dashed = primitive.construction && kindOf(primitive.shape) != Kind::Point;
+    painter.setPen(dashed ? dashedPen(colourOf(primitive), 1.3) : roundPen(colourOf(primitive), 2));
     paintShape(painter, viewport, primitive.shape);
     if (bounds.longSide() >= kSmallestMarked * viewport.pixel()) marked.push_back(&primitive);
   }
 
   const std::set<Ref> tied = tiedPoints(sketch);
   for (const Primitive* primitive : marked) {
-    painter.setPen(QPen(colours::kConstruction, 1));
+    painter.setPen(QPen(theme.construction, 1));
     if (isRound(primitive->shape)) paintCentre(painter, viewport.toScreen(circleOf(primitive->shape).center));
     if (!hasEnds(primitive->shape)) continue;
     for (const Part end : {Part::Start, Part::End}) {
       const bool open = !primitive->construction && !tied.contains({primitive->id, end});
-      painter.setPen(open ? QPen(colours::kOpenEnd, 1.5) : QPen(Qt::NoPen));
-      painter.setBrush(open ? colours::kPaper
-                            : (primitive->construction ? colours::kConstruction : colours::kGeometry));
+      painter.setPen(open ? QPen(theme.fault, 1.5) : QPen(Qt::NoPen));
+      painter.setBrush(open ? theme.paper : colourOf(*primitive));
       painter.drawEllipse(viewport.toScreen(positionOf(primitive->shape, end)), 3, 3);
     }
   }

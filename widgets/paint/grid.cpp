@@ -1,8 +1,6 @@
 #include "widgets/paint/grid.h"
 
-#include <QLocale>
-
-#include "widgets/paint/colours.h"
+#include "widgets/paint/numbers.h"
 
 namespace inkcad {
 namespace {
@@ -27,16 +25,19 @@ std::vector<double> multiplesBetween(double low, double high, double step) {
 
 }  // namespace
 
-void paintGrid(QPainter& painter, const Viewport& viewport, QSizeF size) {
+void paintGrid(QPainter& painter, const Frame& frame, const Theme& theme) {
+  const Viewport& viewport = frame.viewport;
+  const QSizeF size = frame.size;
+  const double unit = millimetresIn(frame.unit);
   const Bounds visible = viewport.visible(size);
-  const double coarse = coarseStep(viewport.pixel());
+  const double coarse = coarseStep(viewport.pixel() / unit) * unit;
   const auto columnAt = [&](double x) { return viewport.toScreen({x, 0}).x(); };
   const auto rowAt = [&](double y) { return viewport.toScreen({0, y}).y(); };
-  painter.fillRect(QRectF({}, size), colours::kPaper);
+  painter.fillRect(frame.rect().adjusted(0, 0, 1, 1), theme.paper);
   painter.setRenderHint(QPainter::Antialiasing, false);
   // The last step is so long that only the axes are multiples of it.
   for (const auto& [step, colour] :
-       {std::pair{coarse / 5, colours::kFineGrid}, {coarse, colours::kCoarseGrid}, {1e15, colours::kAxis}}) {
+       {std::pair{coarse / 5, theme.fineGrid}, {coarse, theme.coarseGrid}, {1e15, theme.axis}}) {
     painter.setPen(QPen(colour, 0));
     for (const double x : multiplesBetween(visible.min.x, visible.max.x, step)) {
       painter.drawLine(QLineF(columnAt(x), 0, columnAt(x), size.height()));
@@ -47,9 +48,9 @@ void paintGrid(QPainter& painter, const Viewport& viewport, QSizeF size) {
   }
 
   constexpr double kCorner = 34;  // Kept clear for the unit.
-  const auto label = [](double value) { return QLocale().toString(value, 'g', 10); };
-  painter.setPen(colours::kQuietText);
-  painter.drawText(QPointF(4, size.height() - 5), QStringLiteral("mm"));
+  const auto label = [&](double value) { return numberText(value / unit, 6); };
+  painter.setPen(theme.quietText);
+  painter.drawText(QPointF(4, size.height() - 5), unitText(frame.unit));
   for (const double x : multiplesBetween(visible.min.x + kCorner * viewport.pixel(), visible.max.x, coarse)) {
     painter.drawText(QPointF(columnAt(x) + 3, size.height() - 5), label(x));
   }

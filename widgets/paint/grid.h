@@ -2,11 +2,12 @@
 
 #include <QPainter>
 
-#include "widgets/canvas/viewport.h"
+#include "widgets/paint/frame.h"
+#include "widgets/paint/theme.h"
 
 namespace inkcad {
 
-/// Fills the background, with a grid in round millimetres, the axes and the numbers along two edges.
-void paintGrid(QPainter& painter, const Viewport& viewport, QSizeF size);
+/// Fills the background, with a grid in round units, the axes and the numbers along two edges.
+void paintGrid(QPainter& painter, const Frame& frame, const Theme& theme);
 
 }  // namespace inkcad

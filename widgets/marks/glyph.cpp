@@ -1,15 +1,9 @@
-#include "widgets/paint/glyph.h"
+#include "widgets/marks/glyph.h"
 
-#include <QPainterPath>
-
-#include "widgets/paint/colours.h"
 #include "widgets/paint/geometry.h"
-#include "widgets/paint/glyph_layout.h"
 
 namespace inkcad {
-namespace {
 
-/// Within 5 pixels of the origin.
 QPainterPath symbolOf(ConstraintType type) {
   using enum ConstraintType;
   QPainterPath path;
@@ -74,7 +68,7 @@ QPainterPath symbolOf(ConstraintType type) {
       ring(-4, 0, 1);
       ring(4, 0, 1);
       break;
-    default:  // Fix, as a ground sign; dimensions show their value.
+    default:  // Fix, as a ground sign.
       line(0, -5, 0, 0);
       line(-5, 0, 5, 0);
       line(-2.5, 3.5, 2.5, 3.5);
@@ -82,20 +76,14 @@ QPainterPath symbolOf(ConstraintType type) {
   return path;
 }
 
-}  // namespace
-
-void paintGlyph(QPainter& painter, const QRectF& box, const Constraint& constraint,
+void paintGlyph(QPainter& painter, const QRectF& box, ConstraintType type, const QColor& colour,
                 const QColor& background) {
   painter.setPen(Qt::NoPen);
   painter.setBrush(background);
   painter.drawRoundedRect(box, 3, 3);
   painter.setBrush(Qt::NoBrush);
-  painter.setPen(roundPen(colours::kGlyph, 1.3));
-  if (isDimension(constraint.type)) {
-    painter.drawText(box, Qt::AlignCenter, dimensionText(constraint));
-  } else {
-    painter.drawPath(symbolOf(constraint.type).translated(box.center()));
-  }
+  painter.setPen(roundPen(colour, 1.2));
+  painter.drawPath(symbolOf(type).translated(box.center()));
 }
 
 }  // namespace inkcad

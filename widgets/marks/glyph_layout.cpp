@@ -1,44 +1,21 @@
-#include "widgets/paint/glyph_layout.h"
-
-#include <QLocale>
-#include <map>
+#include "widgets/marks/glyph_layout.h"
 
 namespace inkcad {
 namespace {
 
 // Pixels.
-constexpr double kSide = 16;
+constexpr double kSide = 17;  // Odd, so that a line through the middle lies on whole pixels.
 constexpr double kPitch = kSide + 2;
-constexpr double kStandOff = 15;
-constexpr double kSmallestLabelled = 14;
-
-/// The boxes placed so far, filed by the squares that they touch.
-class Occupancy {
- public:
-  bool claim(const QRectF& box) {
-    const auto cell = [](double v) { return static_cast<int>(std::floor(v / (2 * kPitch))); };
-    std::vector<std::pair<int, int>> cells;
-    for (int x = cell(box.left()); x <= cell(box.right()); ++x) {
-      for (int y = cell(box.top()); y <= cell(box.bottom()); ++y) {
-        if (std::ranges::any_of(boxes_[{x, y}], [&](const QRectF& other) { return other.intersects(box); })) {
-          return false;
-        }
-        cells.emplace_back(x, y);
-      }
-    }
-    for (const auto& key : cells) boxes_[key].push_back(box);
-    return true;
-  }
-
- private:
-  std::map<std::pair<int, int>, std::vector<QRectF>> boxes_;
-};
+constexpr double kStandOff = 17;
+constexpr double kSmallestLabelled = 18;
 
 /// Places for a glyph's centre, best first, in the sketch's coordinates.
 std::vector<Vec2> placesAround(Vec2 point, Vec2 outward, double pixel) {
   std::vector<Vec2> places;
-  for (const double turn : {0.0, 1.2, -1.2, 2.4, -2.4}) {
-    places.push_back(point + rotated(outward, turn) * (1.25 * kStandOff * pixel));
+  for (const double reach : {1.2, 2.1}) {
+    for (const double turn : {0.0, 0.8, -0.8, 1.6, -1.6, 2.4, -2.4, kPi}) {
+      places.push_back(point + rotated(outward, turn) * (reach * kStandOff * pixel));
+    }
   }
   return places;
 }
@@ -66,12 +43,13 @@ std::vector<std::vector<Vec2>> placesFor(const Sketch& sketch, const Constraint&
   std::vector<Ref> refs = sketch.orderedRefs(constraint);
   const auto tooSmall = [&](Ref ref) {
     const Shape& shape = sketch.shape(ref.primitive);
-    return kindOf(shape) != Kind::Point && boundsOf(shape).longSide() < kSmallestLabelled * pixel;
+    return kindOf(shape) == Kind::Point || boundsOf(shape).longSide() < kSmallestLabelled * pixel;
   };
-  const bool joinsEnds = constraint.type == Coincident && std::ranges::all_of(refs, [](Ref ref) {
-                           return ref.part == Part::Start || ref.part == Part::End;
-                         });
-  if (joinsEnds || std::ranges::all_of(refs, tooSmall)) return {};
+  const bool onlyPoints =
+      std::ranges::all_of(refs, [&](Ref ref) { return kindOf(sketch.shape(ref.primitive)) == Kind::Point; });
+  if (isJoin(constraint) || isDimension(constraint.type) ||
+      (!onlyPoints && std::ranges::all_of(refs, tooSmall)))
+    return {};
   if (constraint.type == Tangent) {
     const Circle round = circleOf(sketch.shape(refs[1].primitive));
     const Vec2 touch = projectOnCarrier(sketch.shape(refs[0].primitive), round.center);
@@ -85,6 +63,12 @@ std::vector<std::vector<Vec2>> placesFor(const Sketch& sketch, const Constraint&
   refs.resize(std::min<size_t>(refs.size(), onEach ? 2 : 1));
   std::vector<std::vector<Vec2>> lists;
   for (const Ref ref : refs) {
+    if (kindOf(sketch.shape(ref.primitive)) == Kind::Circle && sketch.role(ref) == Role::Round &&
+        lengthOf(sketch.shape(ref.primitive)) < 8 * kPitch * pixel) {
+      const Circle hole = circleOf(sketch.shape(ref.primitive));
+      lists.push_back(placesAround(hole.center, heading(kPi / 4), pixel + hole.radius / kStandOff));
+      continue;
+    }
     lists.push_back(
         sketch.role(ref) == Role::Point
             ? placesAround(sketch.position(ref), unit(sketch.position(ref) - middleOfSketch), pixel)
@@ -95,32 +79,15 @@ std::vector<std::vector<Vec2>> placesFor(const Sketch& sketch, const Constraint&
 
 }  // namespace
 
-QString dimensionText(const Constraint& dimension) {
-  QString text =
-      QLocale().toString(std::round(dimension.value * 100) / 100, 'f', QLocale::FloatingPointShortest);
-  if (dimension.type == ConstraintType::Radius) text.prepend(u'R');
-  if (dimension.type == ConstraintType::Diameter) text.prepend(u'Ø');
-  if (dimension.type == ConstraintType::Angle) text.append(u'°');
-  return dimension.driven ? u'(' + text + u')' : text;
-}
-
-std::vector<Glyph> layOutGlyphs(const Sketch& sketch, const Viewport& viewport, QSizeF size,
-                                const QFontMetricsF& font) {
-  const QRectF screen({}, size);
+std::vector<Glyph> layOutGlyphs(const Sketch& sketch, const Frame& frame, Occupancy& occupancy) {
   const Vec2 middle = sketch.bounds().center();
-  Occupancy occupancy;
   std::vector<Glyph> glyphs;
   for (const Constraint& constraint : sketch.constraints()) {
-    const double width = isDimension(constraint.type)
-                             ? std::ceil(font.horizontalAdvance(dimensionText(constraint))) + 8
-                             : kSide;
-    for (const std::vector<Vec2>& places : placesFor(sketch, constraint, middle, viewport.pixel())) {
+    for (const std::vector<Vec2>& places : placesFor(sketch, constraint, middle, frame.viewport.pixel())) {
       for (const Vec2 place : places) {
-        const QPointF centre = viewport.toScreen(place);
-        // Whole pixels keep the symbols crisp.
-        const QRectF box(std::round(centre.x() - width / 2), std::round(centre.y() - kSide / 2), width,
-                         kSide);
-        if (!screen.contains(centre) || !occupancy.claim(box)) continue;
+        const QRectF box = boxAround(frame.viewport.toScreen(place), {kSide, kSide});
+        if (!occupancy.hasRoom(box) || occupancy.coversCurve(box)) continue;
+        occupancy.addBox(box);
         glyphs.push_back({constraint.id, box});
         break;
       }

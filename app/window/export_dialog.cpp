@@ -1,0 +1,138 @@
+#include "app/window/export_dialog.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QDoubleSpinBox>
+#include <QFormLayout>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QPushButton>
+
+#include "core/error.h"
+#include "widgets/paint/numbers.h"
+#include "widgets/panels/cut_view.h"
+
+namespace inkcad {
+namespace {
+
+struct Format {
+  const char* name;
+  const char* ending;
+  Unit unit = Unit::Millimetre;
+  bool r12 = false;
+};
+
+constexpr std::array<Format, 6> kFormats{{{"DXF in mm", "dxf"},
+                                          {"DXF in inches", "dxf", Unit::Inch},
+                                          {"DXF R12 in mm", "dxf", Unit::Millimetre, true},
+                                          {"DXF R12 in inches", "dxf", Unit::Inch, true},
+                                          {"SVG", "svg"},
+                                          {"PDF", "pdf"}}};
+
+/// Takes a point or a comma. Dropping the other locale's would turn 0.2 into 2.
+class DecimalBox : public QDoubleSpinBox {
+ public:
+  QValidator::State validate(QString& input, int& position) const override {
+    for (const QChar mark : {u'.', u','}) input.replace(mark, locale().decimalPoint());
+    return QDoubleSpinBox::validate(input, position);
+  }
+};
+
+QString findingsOf(const CutView& view) {
+  using enum CutView::Mark;
+  const std::initializer_list<std::pair<CutView::Mark, QString>> names{
+      {OpenEnd, ExportDialog::tr("Open ends")},
+      {Overlap, ExportDialog::tr("Overlaps")},
+      {Crossing, ExportDialog::tr("Crossings")},
+      {Unsized, ExportDialog::tr("Curves not fully sized")},
+      {LeftOut, ExportDialog::tr("Left out (construction, points, ink)")}};
+  QString text;
+  if (view.count(OpenEnd) + view.count(Overlap) + view.count(Crossing) == 0)
+    text = ExportDialog::tr("<p>Every path is closed, and none cross.</p>");
+  for (const auto& [mark, name] : names) {
+    if (view.count(mark) > 0)
+      text += QStringLiteral("<p><span style='color:%1'>●</span> %2: %3</p>")
+                  .arg(view.colourOf(mark).name(), name)
+                  .arg(view.count(mark));
+  }
+  return text;
+}
+
+}  // namespace
+
+QString CutChoice::ending() const { return QString::fromLatin1(kFormats.at(format).ending); }
+
+ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& last, QWidget* parent)
+    : QDialog(parent),
+      sketch_(drawing.sketch),
+      unit_(unit),
+      view_(new CutView(drawing)),
+      extent_(new QLabel),
+      findings_(new QLabel),
+      format_(new QComboBox),
+      kerf_(new DecimalBox),
+      construction_(new QCheckBox(tr("Include &construction geometry"))) {
+  setWindowTitle(tr("Export for Cutting"));
+  QFont large = font();
+  large.setPointSizeF(1.5 * large.pointSizeF());
+  extent_->setFont(large);
+  extent_->setObjectName("extent");
+  findings_->setObjectName("findings");
+  findings_->setTextFormat(Qt::RichText);
+  findings_->setWordWrap(true);
+  for (const Format& format : kFormats) format_->addItem(tr(format.name));
+  format_->setCurrentIndex(last.format);
+  kerf_->setDecimals(unit == Unit::Inch ? 4 : 3);
+  kerf_->setRange(0, kWidestKerf / millimetresIn(unit));
+  kerf_->setSingleStep(unit == Unit::Inch ? 0.001 : 0.01);
+  kerf_->setSuffix(u' ' + unitText(unit));
+  kerf_->setValue(last.options.kerf / millimetresIn(unit));
+  kerf_->setToolTip(tr("The width of the cut. Outlines move out and holes in by half of it."));
+  construction_->setChecked(last.options.construction);
+  auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+  accept_ = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
+  accept_->setDefault(true);
+
+  auto* form = new QFormLayout;
+  form->addRow(tr("&Format"), format_);
+  form->addRow(tr("&Kerf"), kerf_);
+  form->addRow(construction_);
+  auto* side = new QVBoxLayout;
+  side->addWidget(extent_);
+  side->addWidget(findings_);
+  side->addStretch();
+  side->addLayout(form);
+  side->addWidget(buttons);
+  auto* both = new QHBoxLayout(this);
+  both->addWidget(view_, 1);
+  both->addLayout(side);
+  resize(940, 560);
+
+  connect(kerf_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
+  connect(construction_, &QCheckBox::toggled, this, &ExportDialog::refresh);
+  connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+  connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+  refresh();
+}
+
+CutChoice ExportDialog::choice() const {
+  const Format& format = kFormats.at(format_->currentIndex());
+  return {format_->currentIndex(),
+          {kerf_->value() * millimetresIn(unit_), construction_->isChecked(), format.unit, format.r12}};
+}
+
+void ExportDialog::refresh() try {
+  CutJob job(sketch_, choice().options);
+  const bool empty = job.contours.empty() && job.construction.empty();
+  extent_->setText(empty ? tr("Nothing to cut") : extentText(job.bounds(), unit_));
+  accept_->setEnabled(!empty);
+  view_->setJob(std::move(job));
+  findings_->setText(findingsOf(*view_));
+} catch (const Error& error) {
+  accept_->setEnabled(false);
+  view_->setJob({});
+  findings_->setText(tr("Cannot be cut: %1.").arg(QString::fromUtf8(error.what()).toHtmlEscaped()));
+}
+
+}  // namespace inkcad

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QStringList>
+
+#include "core/sketch/units.h"
+
+namespace inkcad::settings {
+
+// What is remembered from one start to the next.
+
+/// Newest first.
+QStringList recentFiles();
+void noteRecentFile(const QString& file);
+
+/// For new documents.
+Unit unit();
+void setUnit(Unit unit);
+
+/// Unknown follows the desktop.
+Qt::ColorScheme theme();
+void setTheme(Qt::ColorScheme theme);
+void applyTheme();
+
+}  // namespace inkcad::settings

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/sketch/contours.h"
+#include "core/sketch/units.h"
+
+namespace inkcad {
+
+inline constexpr double kWidestKerf = 50;
+
+struct CutOptions {
+  double kerf = 0;               ///< The width of the cut, in millimetres.
+  bool construction = false;     ///< Also construction geometry and points, set apart. A cutter may cut them.
+  Unit unit = Unit::Millimetre;  ///< Of a DXF.
+  bool r12 = false;              ///< The DXF is for old programs.
+};
+
+/// What a file for cutting holds, in the order to cut it.
+struct CutJob {
+  /// Throws an `Error` if the kerf is too wide.
+  CutJob(const Sketch& sketch, const CutOptions& options);
+
+  Bounds bounds() const;
+
+  std::vector<Contour> contours;
+  std::vector<Shape> construction;
+};
+
+}  // namespace inkcad

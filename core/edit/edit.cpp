@@ -1,0 +1,49 @@
+#include "core/edit/edit.h"
+
+#include <format>
+#include <map>
+#include <utility>
+
+namespace inkcad {
+
+Drawing applied(Drawing drawing, const Edited& edited) {
+  const Sketch before = std::exchange(drawing.sketch, edited.sketch);
+  drawing.open
+      .clear();  // What was edited is no longer as it was drawn, so no later stroke may read it again.
+  drawing.trueSize = (drawing.trueSize && edited.sketch.primitiveCount() > 0) ||
+                     std::ranges::any_of(edited.sketch.constraints(), [](const Constraint& c) {
+                       return isDimension(c.type) && c.type != ConstraintType::Angle && !c.driven;
+                     });
+  const KeptStroke* latest = edited.rereading ? drawing.ink.find(drawing.latest) : nullptr;
+  if (latest != nullptr) {
+    KeptStroke stroke = *latest;
+    for (const Primitive& primitive : edited.sketch.primitives()) {
+      if (before.findPrimitive(primitive.id) == nullptr) stroke.primitives.push_back(primitive.id);
+    }
+    drawing.ink.replace(stroke);
+  } else {
+    drawing.latest = 0;
+  }
+  followPrimitives(drawing, {}, edited.rereading);
+  for (const Id id : edited.inkErased) drawing.ink.remove(id);
+  if (edited.scale == 1) return drawing;
+
+  drawing.scale *= edited.scale;
+  const SharedTable<KeptStroke> unscaled = drawing.ink;
+  for (KeptStroke stroke : unscaled.all()) {
+    stroke.samples = std::make_shared<const Stroke>(scaled(*stroke.samples, edited.scale));
+    drawing.ink.replace(stroke);
+  }
+  return drawing;
+}
+
+std::string tally(const Sketch& sketch, std::span<const Id> constraints) {
+  std::map<ConstraintType, int, std::greater<>> counts;  // Sizes first.
+  for (const Id id : constraints) ++counts[sketch.findConstraint(id)->type];
+  std::string text;
+  for (const auto& [type, count] : counts)
+    text += std::format("{}{} {}", text.empty() ? "" : ", ", count, nameOf(type));
+  return text;
+}
+
+}  // namespace inkcad

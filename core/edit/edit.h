@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <set>
+#include <string>
+
+#include "core/error.h"
+#include "core/ink/drawing.h"
+
+namespace inkcad {
+
+/// What an edit makes of a drawing. Every edit takes a solved sketch and gives one.
+struct Edited {
+  Sketch sketch;
+  std::string remark;    ///< What a person should know of it, if anything.
+  std::vector<Id> made;  ///< New primitives that a person would want in hand.
+  double scale = 1;      ///< The sketch was scaled by this about the origin, and the ink is to follow.
+  std::set<Id> inkErased;
+  bool rereading = false;  ///< It reads the latest stroke another way, and that may be done again.
+};
+
+/// Throws an `Error` if it cannot be done.
+using Edit = std::function<Edited(const Drawing&)>;
+
+/// An edit that constraints stand in the way of.
+class Conflict : public Error {
+ public:
+  Conflict(const std::string& cause, std::vector<Id> culprits)
+      : Error(cause), culprits_(std::make_shared<const std::vector<Id>>(std::move(culprits))) {}
+  const std::vector<Id>& culprits() const { return *culprits_; }
+
+ private:
+  std::shared_ptr<const std::vector<Id>> culprits_;  // Copying an exception must not throw.
+};
+
+Drawing applied(Drawing drawing, const Edited& edited);
+
+/// Such as "2 tangent, 1 radius".
+std::string tally(const Sketch& sketch, std::span<const Id> constraints);
+
+}  // namespace inkcad

@@ -1,0 +1,21 @@
+#include "core/ink/drawing.h"
+
+namespace inkcad {
+
+void followPrimitives(Drawing& drawing, const std::vector<Id>& heirs, bool keep) {
+  const auto isGone = [&](Id id) { return drawing.sketch.findPrimitive(id) == nullptr; };
+  const SharedTable<KeptStroke> before = drawing.ink;
+  for (const KeptStroke& old : before.all()) {
+    if (std::ranges::none_of(old.primitives, isGone)) continue;
+    KeptStroke stroke = old;
+    std::erase_if(stroke.primitives, isGone);
+    if (stroke.primitives.empty()) stroke.primitives = heirs;
+    if (stroke.primitives.empty() && !keep) {
+      drawing.ink.remove(stroke.id);
+    } else {
+      drawing.ink.replace(stroke);
+    }
+  }
+}
+
+}  // namespace inkcad

@@ -1,0 +1,92 @@
+#include "widgets/canvas/stage_painter.h"
+
+#include "widgets/marks/glyph.h"
+#include "widgets/paint/geometry.h"
+#include "widgets/paint/grid.h"
+
+namespace inkcad {
+namespace {
+
+void paintRef(QPainter& painter, const Stage& stage, Ref ref) {
+  const Sketch& sketch = stage.sketch();
+  if (!sketch.contains(ref)) return;
+  if (sketch.role(ref) == Role::Point) {
+    painter.drawEllipse(stage.viewport().toScreen(sketch.position(ref)), 3.5, 3.5);
+  } else if (boundsOf(sketch.shape(ref.primitive)).gapTo(stage.viewport().visible(stage.frame().size)) ==
+             Vec2{}) {
+    paintShape(painter, stage.viewport(), sketch.shape(ref.primitive));
+  }
+}
+
+void paintBackdrop(QPainter& painter, const Stage& stage, const Theme& theme) {
+  const Frame& frame = stage.frame();
+  painter.setFont(frame.font);
+  paintGrid(painter, frame, theme);
+  painter.setRenderHint(QPainter::Antialiasing);
+  for (const KeptStroke& stroke : stage.drawing().ink.all()) {
+    if (!stage.layers().ink && !stroke.primitives.empty()) continue;
+    painter.setPen(roundPen(theme.keptInk, kInkWidth));
+    if (boundsOf(*stroke.samples).gapTo(frame.viewport.visible(frame.size)) == Vec2{})
+      paintInk(painter, frame.viewport, *stroke.samples);
+  }
+  paintSketch(painter, frame, theme, stage.sketch(), stage.defined());
+  for (const Label& label : stage.marks().labels) {
+    paintLabel(painter, label, frame.viewport, label.dimension.driven ? theme.quietText : theme.glyph,
+               theme.paper);
+  }
+  for (const Glyph& glyph : stage.marks().glyphs) {
+    const Constraint& constraint = *stage.sketch().findConstraint(glyph.constraint);
+    paintGlyph(painter, glyph.box, constraint.type, constraint.inferred ? theme.glyph : theme.paper,
+               constraint.inferred ? theme.glyphBackground : theme.quietText);
+  }
+}
+
+}  // namespace
+
+void paintHighlight(QPainter& painter, const Stage& stage, const Theme& theme, const Selection& items,
+                    const QColor& colour, double width) {
+  painter.setPen(roundPen(colour, width));
+  for (const Ref ref : items.refs) paintRef(painter, stage, ref);
+  for (const Id id : items.strokes) {
+    if (const KeptStroke* stroke = stage.drawing().ink.find(id))
+      paintInk(painter, stage.viewport(), *stroke->samples);
+  }
+  for (const Id id : items.constraints) {
+    const Constraint* constraint = stage.sketch().findConstraint(id);
+    if (constraint == nullptr) continue;
+    painter.setPen(roundPen(faded(colour, 0.4F), 6));
+    for (const Ref ref : constraint->refs) paintRef(painter, stage, ref);
+    if (const Label* label = stage.marks().labelOf(id))
+      paintLabel(painter, *label, stage.viewport(), faded(colour, 1), theme.paper);
+  }
+  for (const Glyph& glyph : stage.marks().glyphs) {
+    if (items.constraints.contains(glyph.constraint)) {
+      paintGlyph(painter, glyph.box, stage.sketch().findConstraint(glyph.constraint)->type, theme.paper,
+                 faded(colour, 1));
+    }
+  }
+}
+
+void StagePainter::paint(QPainter& painter, const Stage& stage, const Theme& theme) {
+  const qreal ratio = painter.device()->devicePixelRatioF();
+  if (revision_ != stage.revision() || theme_ != &theme || backdrop_.devicePixelRatio() != ratio) {
+    revision_ = stage.revision();
+    theme_ = &theme;
+    const QSize size = (stage.frame().size * ratio).toSize() + QSize(1, 1);
+    if (backdrop_.size() != size) backdrop_ = QPixmap(size);
+    backdrop_.setDevicePixelRatio(ratio);
+    QPainter onBackdrop(&backdrop_);
+    paintBackdrop(onBackdrop, stage, theme);
+  }
+  painter.drawPixmap(0, 0, backdrop_);
+  painter.setRenderHint(QPainter::Antialiasing);
+  paintHighlight(painter, stage, theme, stage.hovered(), faded(theme.selected, 0.4F), 6);
+  paintHighlight(painter, stage, theme, stage.selection(), theme.selected, 3);
+  paintHighlight(painter, stage, theme, stage.culprits(), theme.fault, 3);
+  painter.setPen(roundPen(faded(theme.free, 0.45F), 3));
+  for (const Shape& shape : stage.preview()) paintShape(painter, stage.viewport(), shape);
+  painter.setPen(roundPen(theme.ink, kInkWidth));
+  for (const Stroke& ink : stage.unread()) paintInk(painter, stage.viewport(), ink);
+}
+
+}  // namespace inkcad
