@@ -44,5 +44,5 @@ foreach(check test_command_line test_dxf test_jobs test_onshape.OnshapeTest test
                        SKIP_REGULAR_EXPRESSION "OK \\(skipped")
 endforeach()
 
-add_executable(inkcad-bench bench/pen_up.cpp)
+add_executable(inkcad-bench bench/editing.cpp bench/pen_up.cpp)
 target_link_libraries(inkcad-bench PRIVATE inkcad_test_support inkcad_app benchmark::benchmark)

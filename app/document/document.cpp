@@ -118,7 +118,7 @@ void Document::apply(const Edit& change) try {
   emit edited(outcome);
 } catch (const Conflict& conflict) {
   emit refused(QString::fromUtf8(conflict.what()), conflict.culprits());
-} catch (const Error& error) {
+} catch (const std::exception& error) {
   emit refused(QString::fromUtf8(error.what()), {});
 }
 

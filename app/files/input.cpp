@@ -14,7 +14,8 @@ namespace inkcad {
 Sketch solvedOrThrow(const Sketch& sketch) {
   constexpr size_t kMostNamed = 20;
   const Solution solution = solve(sketch);
-  if (solution.solved()) return solution.sketch;
+  // What the editor let in must open again, even if rounding in the file has put it a little off.
+  if (solution.solved() || isSolved(sketch, 1e3 * kNearlySolved)) return solution.sketch;
   std::string names;
   for (const Id id : solution.conflicting | std::views::take(kMostNamed)) {
     names +=

@@ -92,7 +92,7 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
   construction_->setChecked(last.options.construction);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   accept_ = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
-  accept_->setDefault(true);
+  buttons->button(QDialogButtonBox::Cancel)->setIcon({});
 
   auto* form = new QFormLayout;
   form->addRow(tr("&Format"), format_);
@@ -108,6 +108,8 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
   both->addWidget(view_, 1);
   both->addLayout(side);
   resize(940, 560);
+  accept_->setDefault(true);
+  accept_->setFocus();
 
   connect(kerf_, &QDoubleSpinBox::valueChanged, this, &ExportDialog::refresh);
   connect(construction_, &QCheckBox::toggled, this, &ExportDialog::refresh);

@@ -4,16 +4,23 @@
 #include <map>
 #include <utility>
 
+#include "core/solver/solver.h"
+
 namespace inkcad {
 
+bool hasLength(const Sketch& sketch) {
+  return std::ranges::any_of(sketch.constraints(), [](const Constraint& c) {
+    return isDimension(c.type) && c.type != ConstraintType::Angle && !c.driven;
+  });
+}
+
 Drawing applied(Drawing drawing, const Edited& edited) {
+  if (!isSolved(edited.sketch, kNearlySolved) && isSolved(drawing.sketch, kNearlySolved))
+    throw Error("That would leave something too small to be held exactly. Nothing was changed.");
   const Sketch before = std::exchange(drawing.sketch, edited.sketch);
   drawing.open
       .clear();  // What was edited is no longer as it was drawn, so no later stroke may read it again.
-  drawing.trueSize = (drawing.trueSize && edited.sketch.primitiveCount() > 0) ||
-                     std::ranges::any_of(edited.sketch.constraints(), [](const Constraint& c) {
-                       return isDimension(c.type) && c.type != ConstraintType::Angle && !c.driven;
-                     });
+  drawing.trueSize = (drawing.trueSize && edited.sketch.primitiveCount() > 0) || hasLength(edited.sketch);
   const KeptStroke* latest = edited.rereading ? drawing.ink.find(drawing.latest) : nullptr;
   if (latest != nullptr) {
     KeptStroke stroke = *latest;

@@ -33,7 +33,11 @@ class Conflict : public Error {
   std::shared_ptr<const std::vector<Id>> culprits_;  // Copying an exception must not throw.
 };
 
+/// Throws an `Error` rather than let in a sketch whose constraints do not hold.
 Drawing applied(Drawing drawing, const Edited& edited);
+
+/// Whether any length drives it.
+bool hasLength(const Sketch& sketch);
 
 /// Such as "2 tangent, 1 radius".
 std::string tally(const Sketch& sketch, std::span<const Id> constraints);

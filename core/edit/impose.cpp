@@ -219,20 +219,21 @@ Edited impose(const Sketch& sketch, std::span<const Constraint> constraints) {
 Edited driveSize(const Drawing& drawing, const Constraint& dimension) {
   checkApplies(drawing.sketch, dimension);
   const double factor = dimension.value / measure(drawing.sketch, dimension);
-  if (drawing.trueSize || dimension.type == Angle || !std::isfinite(factor) || factor <= 0)
+  if (drawing.trueSize || hasLength(drawing.sketch) || dimension.type == Angle || !std::isfinite(factor) ||
+      factor <= 0)
     return impose(drawing.sketch, {&dimension, 1});
   Sketch sketch = withReferencesMeasured(scaledAbout(drawing.sketch, {}, factor));
   if (std::max(norm(sketch.bounds().min), norm(sketch.bounds().max)) > 100 * kLargestSize)
     throw Error("That would make the drawing too large.");
-  put(sketch, dimension);
-  const Sketch unmoved = sketch;
-  for (Constraint constraint : unmoved.constraints()) {
+  const auto scaleLabel = [&](Constraint constraint) {
     if (constraint.label) constraint.label = *constraint.label * factor;
-    if (constraint.id == dimension.id || drawing.sketch.findConstraint(constraint.id) == nullptr)
-      constraint.driven = false;
-    sketch.replace(constraint);
-  }
-  return {.sketch = sketch, .scale = factor};
+    return constraint;
+  };
+  const Sketch unmoved = sketch;
+  for (const Constraint& constraint : unmoved.constraints()) sketch.replace(scaleLabel(constraint));
+  Edited edited = impose(sketch, std::array{scaleLabel(dimension)});
+  edited.scale = factor;
+  return edited;
 }
 
 Edited keepSize(Sketch sketch, Constraint dimension) {

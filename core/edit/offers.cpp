@@ -98,6 +98,18 @@ std::vector<Ref> sidesThrough(const Sketch& sketch, const Contour& contour, Vec2
   return sides;
 }
 
+Ref pointWhereMeet(Sketch& sketch, const std::vector<Ref>& sides, Vec2 place) {
+  for (const Constraint& c : sketch.constraintsOn(sides[0].primitive)) {
+    const Ref point = sketch.orderedRefs(c).front();
+    const bool held = c.type == Coincident && kindOf(sketch.shape(point.primitive)) == Kind::Point &&
+                      point.primitive != kOrigin;
+    if (held && distance(sketch.position(point), place) < toleranceOf(sketch)) return point;
+  }
+  const Ref point{sketch.add(Primitive{Point{place}, true})};
+  for (const Ref side : sides) sketch.add(Constraint{Coincident, {point, side}});
+  return point;
+}
+
 /// The one or two points whose middle is the outline's. A plate with rounded corners gets points at two
 /// of its sharp ones, which stay opposite whatever becomes of the radii.
 std::vector<Ref> pointsAcross(Sketch& sketch, const Contour& contour) {
@@ -109,8 +121,7 @@ std::vector<Ref> pointsAcross(Sketch& sketch, const Contour& contour) {
   std::vector<Ref> points;
   if (corners[0].second.size() == 2 && corners[1].second.size() == 2) {
     for (const auto& [place, sides] : corners) {
-      points.push_back({sketch.add(Primitive{Point{place}, true})});
-      for (const Ref side : sides) sketch.add(Constraint{Coincident, {points.back(), side}});
+      points.push_back(pointWhereMeet(sketch, sides, place));
     }
     return points;
   }

@@ -133,22 +133,6 @@ double signedArea(std::span<const Shape> loop) {
   return area;
 }
 
-bool encloses(std::span<const Shape> loop, Vec2 p) {
-  double turn = 0;
-  for (const Shape& shape : loop) {
-    const double seen = angleBetween(startOf(shape) - p, endOf(shape) - p);
-    if (!isRound(shape) || distance(p, circleOf(shape).center) >= circleOf(shape).radius) {
-      turn += seen;
-    } else if (const auto* arc = std::get_if<Arc>(&shape)) {
-      // From inside its circle, an arc is always seen to turn its own way.
-      turn += arc->height > 0 ? positiveAngle(seen) : -positiveAngle(-seen);
-    } else {
-      turn += kTau;
-    }
-  }
-  return std::abs(turn) > kPi;
-}
-
 void forEachNearPair(std::span<const Bounds> boxes, double margin,
                      const std::function<void(size_t, size_t)>& visit) {
   // The sweep goes along the axis on which the boxes are the more spread out.

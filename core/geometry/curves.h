@@ -34,7 +34,6 @@ std::vector<Shape> overlaps(const Shape& a, const Shape& b, double tolerance);
 
 /// Of curves that form a loop; positive if it runs counter-clockwise.
 double signedArea(std::span<const Shape> loop);
-bool encloses(std::span<const Shape> loop, Vec2 p);
 
 /// Visits each pair of boxes that are within `margin` of each other, the lower index first.
 void forEachNearPair(std::span<const Bounds> boxes, double margin,

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/geometry/curves.h"
+#include "core/geometry/region.h"
 
 namespace inkcad {
 namespace {
@@ -159,12 +160,16 @@ std::vector<Contour> cutContours(const Sketch& sketch) {
 
 std::vector<std::vector<size_t>> surroundings(std::span<const Contour> contours) {
   std::vector<Bounds> boxes;
-  for (const Contour& contour : contours) boxes.push_back(boundsOf(contour.shapes));
+  std::vector<Region> regions;
+  for (const Contour& contour : contours) {
+    boxes.push_back(boundsOf(contour.shapes));
+    regions.emplace_back(contour.shapes);
+  }
   std::vector<std::vector<size_t>> around(contours.size());
   forEachNearPair(boxes, 0, [&](size_t inner, size_t outer) {
     // One place could be just where the two touch.
     const auto inside = [&](double t) {
-      return encloses(contours[outer].shapes, pointAt(contours[inner].shapes.front(), t));
+      return regions[outer].contains(pointAt(contours[inner].shapes.front(), t));
     };
     if (contours[outer].closed && std::ranges::count_if(std::array{0.2, 0.45, 0.8}, inside) >= 2)
       around[inner].push_back(outer);

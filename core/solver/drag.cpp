@@ -57,7 +57,7 @@ bool Drag::pull(Vec2 to, double share) {
   }
   System system(pulled, pulling.mobiles, pulling.constraints);
   // Damping would let the hand bend the other constraints at first, and leave geometry astray.
-if (!system.solve(kIterations, 1e-8)) return false;
+  if (!system.solve(kIterations, 1e-8)) return false;
   const Sketch moved = withShapesOf(sketch_, system.sketch(), component_);
   const auto crushed = [&](const Mobile& mobile) {
     return lengthOf(moved.shape(mobile.id)) < kLeastShare * lengthOf(start_.shape(mobile.id));

@@ -20,15 +20,40 @@ bool isLinearSize(const Constraint& constraint) {
 void addSizeKeepers(Sketch& sketch, Component& component) {
   Bounds bounds;
   for (const Mobile& mobile : component.mobiles) bounds.add(boundsOf(sketch.shape(mobile.id)));
-  for (size_t i = component.mobiles.size(); i-- > 0;) {
-    const Id id = component.mobiles[i].id;
+  const auto keep = [&](Id id) {
     const Shape shape = sketch.shape(id);
-    if (kindOf(shape) == Kind::Point) continue;
     const double size = isRound(shape) ? circleOf(shape).radius : lengthOf(shape);
     const double give = std::clamp(2 * size / bounds.longSide(), 1e-3, isRound(shape) ? 0.02 : 2.0);
     component.mobiles.push_back({sketch.add(Primitive{Circle{startOf(shape), size}}), give});
     component.constraints.push_back({Equal, {{id}, {component.mobiles.back().id}}});
+  };
+  for (size_t i = component.mobiles.size(); i-- > 0;) {
+    const Id id = component.mobiles[i].id;
+    const Shape shape = sketch.shape(id);
+    if (kindOf(shape) != Kind::Point) keep(id);
+    // An arc can also vanish with its radius unchanged.
+    if (kindOf(shape) != Kind::Arc || distance(startOf(shape), endOf(shape)) > 1.3 * circleOf(shape).radius)
+      continue;
+    const Id chord = sketch.add(Primitive{Line{startOf(shape), endOf(shape)}});
+    component.mobiles.push_back({chord});
+    for (const Part end : {Part::Start, Part::End})
+      component.constraints.push_back({Coincident, {{id, end}, {chord, end}}});
+    keep(chord);
   }
+}
+
+/// The steps have only moved towards the values; this lands on them. What had to shrink to next to
+/// nothing on the way has collapsed after all.
+std::optional<Sketch> landed(const Sketch& start, const Sketch& near, const Component& component,
+                             double way) {
+  System system(near, component.mobiles, component.constraints);
+  if (!system.solve(kIterations)) return {};
+  Sketch moved = system.sketch();
+  const auto collapsed = [&](const Mobile& mobile) {
+    return lengthOf(moved.shape(mobile.id)) < 0.01 * std::exp(-way) * lengthOf(start.shape(mobile.id));
+  };
+  if (std::ranges::any_of(component.mobiles, collapsed)) return {};
+  return moved;
 }
 
 std::optional<Sketch> takeStep(const Sketch& sketch, const Component& component, Swing swing) {
@@ -83,7 +108,7 @@ std::optional<Sketch> solveGradually(const Sketch& sketch, const Component& comp
       if (starts[i] > 0) partway.constraints[i].value = goal * std::pow(starts[i] / goal, 1 - next);
     }
     if (auto further = takeStep(moved, partway, {swing.dimension, swing.angle * (next - done)})) {
-      if (next == 1) return further;
+      if (next == 1) return landed(sketch, *further, component, way);
       moved = std::move(*further);
       done = next;
       step = std::min(1.4 * step, 2.5 * first);

@@ -7,12 +7,13 @@ namespace inkcad {
 namespace {
 
 constexpr int kIterations = 200;
-constexpr double kHolds = 1e-9;
+constexpr double kLeastSize = 1e-3;  // Points that coincide have no size to measure by.
 
 template <class Constraints>
-bool allHold(const Sketch& sketch, const Constraints& constraints, double size) {
-  return std::ranges::all_of(
-      constraints, [&](const Constraint& c) { return violation(sketch, c, size > 0 ? size : 1) <= kHolds; });
+bool allHold(const Sketch& sketch, const Constraints& constraints, double size, double tolerance = kSolved) {
+  return std::ranges::all_of(constraints, [&](const Constraint& c) {
+    return violation(sketch, c, std::max(size, kLeastSize)) <= tolerance;
+  });
 }
 
 bool collapsed(const Shape& before, const Shape& after) {
@@ -89,8 +90,8 @@ Sketch withReferencesMeasured(Sketch sketch) {
   return sketch;
 }
 
-bool isSolved(const Sketch& sketch) {
-  return allHold(sketch, sketch.constraints(), sketch.bounds().longSide());
+bool isSolved(const Sketch& sketch, double tolerance) {
+  return allHold(sketch, sketch.constraints(), sketch.bounds().longSide(), tolerance);
 }
 
 }  // namespace inkcad

@@ -21,7 +21,10 @@ Solution solveDirectly(const Sketch& sketch);
 /// With each driven dimension's value brought up to date.
 Sketch withReferencesMeasured(Sketch sketch);
 
-/// Whether every constraint holds, to a billionth of the sketch's size.
-bool isSolved(const Sketch& sketch);
+/// Radians, or shares of the sketch's size. Rounding can leave a sliver of an arc between the two.
+inline constexpr double kSolved = 1e-9;
+inline constexpr double kNearlySolved = 1e-8;
+
+bool isSolved(const Sketch& sketch, double tolerance = kSolved);
 
 }  // namespace inkcad

@@ -6,6 +6,7 @@ namespace {
 constexpr double kLeastDamping = 1e-13;  // Keeps redundant rows from making the matrix singular.
 constexpr double kTolerance = 1e-11;     // Of the size.
 constexpr double kRoundOff = 1e-14;      // Of the largest coordinate.
+constexpr double kPolished = 2e-3;       // Of the tolerance.
 constexpr double kHolds = 1e-8;
 constexpr int kMostStalled = 10;
 
@@ -146,12 +147,15 @@ const System::Factorisation& System::factorisation() {
 bool System::solve(int iterations, double caution) {
   // Levenberg-Marquardt on least-norm steps. Damping that shrinks with the residual keeps Newton's
   // speed even where rows are redundant.
-  const auto solved = [&] {
-    return residuals_.allFinite() && residuals_.lpNorm<Eigen::Infinity>() <= tolerance_;
+  const auto solved = [&](double share = 1) {
+    return residuals_.allFinite() && residuals_.lpNorm<Eigen::Infinity>() <= share * tolerance_;
   };
-  
+
   int stalled = 0;
-  for (int iteration = 0; iteration < iterations && stalled < kMostStalled && !solved(); ++iteration) {
+  for (int iteration = 0; iteration < iterations && stalled < kMostStalled && !solved(kPolished);
+       ++iteration) {
+    // A short line's angle or a flat arc's radius is far further off than its row, so one more step is taken.
+    if (solved()) iteration = iterations;
     const double error = residuals_.norm();
     factorise(kLeastDamping + caution * std::min(1.0, std::pow(error / size_, 2)));
     const Eigen::VectorXd before = values_;

@@ -23,7 +23,8 @@ class System {
   System(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<const Constraint> constraints);
 
   /// Moves as little as it can until the constraints hold. If they cannot, it ends at their
-  /// least-squares compromise, or wherever the iterations ran out, and returns false. `caution` damps the first steps.
+  /// least-squares compromise, or wherever the iterations ran out, and returns false. `caution` damps the
+  /// first steps.
   bool solve(int iterations, double caution = 1e-3);
 
   /// The sketch with the mobile primitives where they now are.

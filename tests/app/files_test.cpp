@@ -168,9 +168,10 @@ TEST_F(UnscaledFiles, TheWorkOfTwoKilledProgramsIsOfferedBack) {
   answerNextQuestion(QMessageBox::Open);
   offerRecovery(driver.window());
   std::multiset<size_t> strokes;
-  for (QWidget* widget : QApplication::topLevelWidgets()) {
+  QWidgetList windows = QApplication::topLevelWidgets();
+  windows.removeIf([](QWidget* widget) { return qobject_cast<MainWindow*>(widget) == nullptr; });
+  for (QWidget* widget : windows) {
     auto* window = qobject_cast<MainWindow*>(widget);
-    if (window == nullptr) continue;
     strokes.insert(window->document().drawing().ink.size());
     EXPECT_EQ(recoveryFiles(), 3 - std::ssize(strokes)) << "a second crash must lose nothing either";
     answerNextQuestion(QMessageBox::Discard);

@@ -10,6 +10,7 @@
 #include "core/edit/trim.h"
 #include "core/sketch/dimension.h"
 #include "core/solver/drag.h"
+#include "core/solver/equations.h"
 #include "core/solver/solver.h"
 #include "tests/support/printing.h"
 #include "tests/support/property.h"
@@ -51,7 +52,9 @@ Edited anyEdit(const Drawing& drawing, Random& random) {
   const std::vector<Alternative> alternatives = alternativesFor(drawing);
   if (!alternatives.empty() && random.chance(0.7))
     return alternatives[random.index(alternatives.size())].edit(drawing);
-  switch (random.integer(0, 15)) {
+  const int choice = random.integer(0, 15);
+  RC_LOG() << "edit " << choice << '\n';
+  switch (choice) {
     case 0:
       return erase(sketch, {refs});
     case 1:
@@ -92,7 +95,9 @@ void assertSound(const Drawing& drawing) {
   RC_ASSERT(
       std::ranges::all_of(sketch.constraints(), [&](const Constraint& c) { return sketch.isWellFormed(c); }));
   RC_ASSERT(std::ranges::none_of(sketch.primitives(), isDegenerate, &Primitive::shape));
-  RC_ASSERT(isSolved(sketch));
+  for (const Constraint& c : sketch.constraints()) {
+    RC_ASSERT(violation(sketch, c, std::max(1.0, sketch.bounds().longSide())) < 1e-8);
+  }
   const Sketch reopened = documentFromJson(nlohmann::json::parse(toDocumentJson({drawing}))).drawing.sketch;
   RC_ASSERT(reopened.constraintCount() == sketch.constraintCount());
   RC_ASSERT(solve(reopened).solved());

@@ -1,5 +1,6 @@
 #include <benchmark/benchmark.h>
 
+#include <QGuiApplication>
 #include <chrono>
 #include <iostream>
 
@@ -59,6 +60,8 @@ void addPenUp(const std::string& name, const Drawings& drawings) {
 /// Arguments that are not Google Benchmark's are ink files to time as well.
 int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
+  qputenv("QT_QPA_PLATFORM", "offscreen");
+  const QGuiApplication application(argc, argv);
   inkcad::addPenUp("generated", inkcad::generatedDrawings());
   for (const char* file : std::span(argv, argc).subspan(1)) {
     inkcad::Drawings drawings;
