@@ -33,15 +33,15 @@ Figure neighbourhood(Figure figure, Random& random) {
 
 Figure generateFigure(Random& random) {
   using Family = Figure (*)(Random&);
-  static constexpr std::array<std::pair<Family, double>, 12> kShares{{{families::plate, 0.14},
+  static constexpr std::array<std::pair<Family, double>, 12> kShares{{{families::plate, 0.12},
                                                                       {families::bracket, 0.08},
                                                                       {families::turnedProfile, 0.06},
                                                                       {families::linkage, 0.05},
                                                                       {families::flange, 0.04},
-                                                                      {families::single, 0.13},
+                                                                      {families::single, 0.17},
                                                                       {families::polygon, 0.13},
                                                                       {families::star, 0.03},
-                                                                      {families::zigzag, 0.08},
+                                                                      {families::zigzag, 0.06},
                                                                       {families::chain, 0.06},
                                                                       {families::arches, 0.15},
                                                                       {families::frame, 0.05}}};

@@ -10,9 +10,10 @@ void jostle(Outline& outline, double deviation, Random& random) {
 }  // namespace
 
 Figure single(Random& random) {
-  switch (random.integer(0, 4)) {
+  switch (random.integer(-1, 5)) {
     case 0:
       return {{Line{{}, heading(random.chance(0.5) ? 0 : random.angle())}, random.chance(0.15)}};
+    case -1:
     case 1:
     case 2:
       return {{Circle{{}, 0.5}, random.chance(0.06)}};

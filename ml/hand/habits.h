@@ -6,7 +6,7 @@ namespace inkcad {
 
 /// How one person draws one sketch. Sizes are standard deviations unless they say otherwise.
 struct Habits {
-  double sloppiness = 0;  ///< From 0, a careful stylus, to 1, a hasty mouse.
+  double sloppiness = 0;  ///< From 0, a careful stylus, to about 1, a hasty mouse.
 
   double warp = 0;        ///< Of the whole drawing's proportions, as a share of its size.
   double slip = 0;        ///< Of a corner, as a share of its shorter side.

@@ -39,11 +39,11 @@ Trace traceCircle(const Leg& leg, const Habits& habits, double step, Random& ran
   const double lumps = oval * (0.4 + 0.6 * habits.sloppiness);
   std::array harmonics{random.offset(oval),         random.offset(0.42 * lumps), random.offset(0.28 * lumps),
                        random.offset(0.15 * lumps), random.offset(0.1 * lumps),  random.offset(0.07 * lumps)};
-  harmonics[0] = unit(harmonics[0]) * std::min(norm(harmonics[0]), 0.25);
+  harmonics[0] = unit(harmonics[0]) * std::min(norm(harmonics[0]), 0.28);
   const double overrun = random.chance(0.2 * habits.sloppiness) ? random.logUniform(0.06, 0.8) : 0.02;
   const double turns = 1 + std::clamp(overrun + random.normal(0.02 + 0.04 * habits.sloppiness), -0.06, 0.8);
   // A mouse goes round in flat stretches.
-  const double flatness = random.chance(0.55 * habits.sloppiness) ? random.uniform(0.2, 0.8) : 0;
+  const double flatness = random.chance(0.55 * habits.sloppiness) ? random.uniform(0.2, 0.95) : 0;
   std::vector<double> bends{0};
   while (bends.back() <= turns) bends.push_back(bends.back() + random.uniform(0.05, 0.24));
   const double spiral = random.normal(0.9 * oval);
@@ -99,14 +99,24 @@ void appendLeg(Trace& trace, const Leg& leg, Vec2 startSlip, Vec2 endSlip, doubl
   const bool isArc = isRound(leg.shape);
   const double reach = bow * (isArc ? std::min(length, 2.5 * circleOf(leg.shape).radius) : length);
   // An arc's first wave only changes its radius; the next two make it lopsided or oval.
-  const std::array waves{std::clamp(random.normal(reach), -0.085 * length, 0.085 * length),
+  const std::array waves{std::clamp(random.normal(reach), -0.11 * length, 0.11 * length),
                          random.normal((isArc ? 0.8 : 0.36) * reach),
                          random.normal((isArc ? 0.75 : 0.17) * reach),
                          random.normal((isArc ? 0.28 : 0.09) * reach)};
+  // As on a circle, a hasty hand takes an arc in flat stretches.
+  const double flatness = isArc && random.chance(10 * bow)
+                              ? random.uniform(0.3, 0.95) * length * std::get<Arc>(leg.shape).sweep() / 2
+                              : 0;
+  std::vector<double> bends{0};
+  while (bends.back() < 0.8)
+    bends.push_back(bends.back() + random.uniform(0.25, 1.3) /
+                                       std::max(2.4, isArc ? length / circleOf(leg.shape).radius : 0));
+  bends.back() = 1 + 1e-9;
   const int steps = stepsFor(length, step);
   for (int i = trace.empty() ? 0 : 1; i <= steps; ++i) {
     const double t = static_cast<double>(i) / steps;
-    double aside = 0;
+    const auto bend = std::ranges::upper_bound(bends, t);
+    double aside = flatness * (t - bend[-1]) * (bend[0] - t);
     for (size_t k = 0; k < waves.size(); ++k) {
       aside += waves[k] * std::sin(static_cast<double>(k + 1) * kPi * t);
     }
@@ -255,9 +265,9 @@ void addHooks(Trace& trace, const Habits& habits, Random& random) {
     std::ranges::reverse(trace);
     if (trace.size() < 24 || !random.chance(habits.hookChance)) continue;
     constexpr int kSteps = 6;
-    const double longest = size * (0.02 + 0.05 * habits.sloppiness) + 11 * habits.sloppiness;
+    const double longest = size * (0.02 + 0.06 * habits.sloppiness) + 14 * habits.sloppiness;
     const double length = std::min(0.28 * size, longest * random.logUniform(0.2, 1));
-    const double turn = random.sign() * random.uniform(0.6, 3);
+    const double turn = random.sign() * random.uniform(0.6, 3) * (random.chance(0.15) ? 1.8 : 1);
     const double abruptness = random.uniform(1, 4);
     const double direction = angleOf(trace.back().at - trace[trace.size() - 4].at);
     for (int i = 1; i <= kSteps; ++i) {
