@@ -11,14 +11,16 @@ namespace {
 
 CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, inkcad::Batch& batch) {
   CLI::App& command = *app.add_subcommand(name, summary)->fallthrough();
-  command.add_option("IN", batch.inputs, "Documents (.inkcad), ink (.ndjson) or sketches (.json, .jsonl)")
+  command
+      .add_option("IN", batch.inputs,
+                  "Documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) or sketches (.json, .jsonl)")
       ->required();
   command
       .add_option("-o,--output", batch.output,
                   "The ending picks the format: .inkcad, .dxf, .svg, .pdf, .onshape.json, .json, or .jsonl "
                   "for several")
       ->required();
-  command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink")
+  command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink or of a picture")
       ->capture_default_str()
       ->check(CLI::Range(1e-6, 1e6));
   command.add_flag("--construction", batch.cut.construction,
@@ -46,7 +48,8 @@ int main(int argc, char** argv) try {
   std::filesystem::path file;
   app.add_option("FILE", file, "A file to open in the window");
   app.add_option("--weights", batch.weights, "A folder of networks to use in place of the shipped ones");
-  addBatchCommand(app, "convert", "Recognise ink, or solve sketches, and write the result", batch);
+  addBatchCommand(app, "convert", "Recognise ink or pictures, or solve sketches, and write the result",
+                  batch);
   const CLI::App& constrain =
       addBatchCommand(app, "constrain", "Infer constraints for sketches and solve them", batch);
   CLI11_PARSE(app, argc, argv);

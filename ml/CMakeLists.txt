@@ -7,10 +7,18 @@ file(GLOB sources CONFIGURE_DEPENDS network/*.cpp raster/*.cpp relations/*.cpp r
 add_library(inkcad_ml STATIC ${sources})
 target_link_libraries(inkcad_ml PUBLIC inkcad_core PRIVATE torch)
 
-file(GLOB sources CONFIGURE_DEPENDS generator/*.cpp hand/*.cpp train/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS generator/*.cpp hand/*.cpp paper/*.cpp train/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(inkcad_training STATIC ${sources})
 target_link_libraries(inkcad_training PUBLIC inkcad_ml PRIVATE torch indicators::indicators OpenMP::OpenMP_CXX)
 
 add_executable(inkcad-train train/main.cpp)
 target_link_libraries(inkcad-train PRIVATE inkcad_training CLI11::CLI11)
+
+# The trainer does without OpenCV.
+if(INKCAD_APP)
+  find_package(OpenCV REQUIRED COMPONENTS core geometry imgproc)
+  file(GLOB sources CONFIGURE_DEPENDS picture/*.cpp)
+  add_library(inkcad_picture STATIC ${sources})
+  target_link_libraries(inkcad_picture PUBLIC inkcad_ml PRIVATE ${OpenCV_LIBS})
+endif()

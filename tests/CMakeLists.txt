@@ -22,7 +22,7 @@ foreach(part core ml)
 endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS app/*.cpp)
-add_executable(window-tests ${sources} support/window.cpp)
+add_executable(window-tests ${sources} support/photos.cpp support/window.cpp)
 target_compile_definitions(window-tests PRIVATE INKCAD_PROGRAM="$<TARGET_FILE:inkcad>")
 target_link_libraries(window-tests PRIVATE inkcad_test_support inkcad_app GTest::gtest Qt6::Test Qt6::GuiPrivate
                       rapidcheck)
@@ -44,5 +44,5 @@ foreach(check test_command_line test_dxf test_jobs test_onshape.OnshapeTest test
                        SKIP_REGULAR_EXPRESSION "OK \\(skipped")
 endforeach()
 
-add_executable(inkcad-bench bench/editing.cpp bench/pen_up.cpp)
+add_executable(inkcad-bench bench/editing.cpp bench/pen_up.cpp support/photos.cpp)
 target_link_libraries(inkcad-bench PRIVATE inkcad_test_support inkcad_app benchmark::benchmark)

@@ -7,6 +7,8 @@
 
 #include "app/files/input.h"
 #include "app/files/output.h"
+#include "app/files/pictures.h"
+#include "core/error.h"
 #include "ml/recognise/constrainer.h"
 #include "ml/recognise/recogniser.h"
 
@@ -16,7 +18,12 @@ namespace {
 void onEveryCore(size_t count, const std::function<void(size_t)>& work) {
   std::atomic<size_t> next = 0;
   const auto takeTurns = [&] {
-    for (size_t i = next++; i < count; i = next++) work(i);
+    try {
+      for (size_t i = next++; i < count; i = next++) work(i);
+    } catch (...) {
+      next = count;
+      throw;
+    }
   };
   std::vector<std::future<void>> helpers;
   for (size_t i = 1; i < std::min<size_t>(count, std::thread::hardware_concurrency()); ++i) {
@@ -24,6 +31,15 @@ void onEveryCore(size_t count, const std::function<void(size_t)>& work) {
   }
   takeTurns();
   for (std::future<void>& helper : helpers) helper.get();
+}
+
+Drawing readPictureFile(const Networks& networks, const std::filesystem::path& file, double scale) {
+  const DecodedPicture picture = decodePicture(file);
+  try {
+    return drawingOf(networks, picture.image, scale * picture.pixel).value_or(Drawing{});
+  } catch (const Error& error) {
+    throw Error(file.string() + ": " + error.what());
+  }
 }
 
 }  // namespace
@@ -35,13 +51,17 @@ void run(const Batch& batch) {
   checkOutput(batch.output, inputs.size());
 
   std::optional<Networks> networks;
-  const auto isInk = [](const Input& input) { return !std::holds_alternative<SavedDocument>(input); };
-  if (batch.constrain || std::ranges::any_of(inputs, isInk)) networks.emplace(batch.weights);
+  const auto isDrawn = [](const Input& input) { return !std::holds_alternative<SavedDocument>(input); };
+  if (batch.constrain || std::ranges::any_of(inputs, isDrawn)) networks.emplace(batch.weights);
 
   std::vector<SavedDocument> documents(inputs.size());
   onEveryCore(inputs.size(), [&](size_t i) {
     if (const auto* ink = std::get_if<std::vector<Stroke>>(&inputs[i])) {
       documents[i] = {recognise(*networks, *ink, batch.scale)};
+      return;
+    }
+    if (const auto* file = std::get_if<std::filesystem::path>(&inputs[i])) {
+      documents[i] = {readPictureFile(*networks, *file, batch.scale)};
       return;
     }
     documents[i] = std::get<SavedDocument>(inputs[i]);

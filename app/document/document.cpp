@@ -5,6 +5,11 @@
 #include "ml/recognise/recogniser.h"
 
 namespace inkcad {
+namespace {
+
+constexpr size_t kLongQueue = 30;  // Strokes: a file, and not a quick hand.
+
+}  // namespace
 
 Document::Document(const std::filesystem::path& weights) : worker_(weights) {
   analyst_.setMaxThreadCount(1);
@@ -13,6 +18,8 @@ Document::Document(const std::filesystem::path& weights) : worker_(weights) {
     emit failed(cause);
   });
 }
+
+Document::~Document() { ++ticket_; }
 
 std::vector<Stroke> Document::unreadInk() const {
   std::vector<Stroke> ink;
@@ -55,6 +62,16 @@ void Document::edit(Edit change) {
   } else {
     apply(change);
   }
+}
+
+void Document::addTask(Task task) {
+  undone_.clear();
+  enqueue(std::move(task));
+}
+
+void Document::cancel() {
+  waiting_.clear();
+  advance();
 }
 
 void Document::requestPreview(const PenStroke& unfinished) {
@@ -148,27 +165,62 @@ void Document::advance() {
     apply(change);
   }
   ++ticket_;
+  longestQueue_ = busy() ? std::max(longestQueue_, waiting_.size()) : 0;
   if (busy()) {
-    worker_.enqueue([this, ticket = ticket_, before = drawing_,
-                     stroke = std::get<PenStroke>(waiting_.front())](const Networks& networks) {
-      Drawing after = before;
-      QString failure;
-      try {
-        after = inkcad::addStroke(networks, before, stroke);
-      } catch (const std::exception& error) {
-        after.ink.add({std::make_shared<const Stroke>(stroke.samples)});
-        failure = tr("The stroke could not be read: %1").arg(QString::fromUtf8(error.what()));
-      }
-      return [this, ticket, after, failure] {
-        if (ticket != ticket_) return;
-        waiting_.pop_front();
-        commit(after);
-        advance();
-        if (!failure.isEmpty()) emit failed(failure);
-      };
-    });
+    std::visit(Match{[this](const PenStroke& stroke) { read(stroke); },
+                     [this](const Task& task) { perform(task); }, [](const Edit&) {}},
+               waiting_.front());
   }
   announce();
+  if (longestQueue_ > kLongQueue)
+    emit progressed(1 - static_cast<double>(waiting_.size()) / static_cast<double>(longestQueue_));
+}
+
+void Document::read(const PenStroke& stroke) {
+  worker_.enqueue([this, ticket = ticket_.load(), before = drawing_, stroke](const Networks& networks) {
+    Drawing after = before;
+    QString failure;
+    try {
+      after = inkcad::addStroke(networks, before, stroke);
+    } catch (const std::exception& error) {
+      after.ink.add({std::make_shared<const Stroke>(stroke.samples)});
+      failure = tr("The stroke could not be read: %1").arg(QString::fromUtf8(error.what()));
+    }
+    return [this, ticket, after, failure] {
+      if (ticket != ticket_) return;
+      waiting_.pop_front();
+      commit(after);
+      advance();
+      if (!failure.isEmpty()) emit failed(failure);
+    };
+  });
+}
+
+void Document::perform(const Task& task) {
+  emit progressed(0);
+  worker_.enqueue([this, ticket = ticket_.load(), task](const Networks& networks) {
+    Edit result;
+    try {
+      result = task(networks, [&](double share) {
+        QMetaObject::invokeMethod(
+            this,
+            [=, this] {
+              if (ticket == ticket_) emit progressed(share);
+            },
+            Qt::QueuedConnection);
+        return ticket == ticket_;
+      });
+    } catch (const std::exception& error) {
+      result = [cause = std::string(error.what())](const Drawing&) -> Edited {
+        throw Error("Nothing was added: " + cause);
+      };
+    }
+    return [this, ticket, result] {
+      if (ticket != ticket_) return;
+      waiting_.front() = result;
+      advance();
+    };
+  });
 }
 
 }  // namespace inkcad

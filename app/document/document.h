@@ -2,6 +2,7 @@
 
 #include <QObject>
 #include <QThreadPool>
+#include <atomic>
 #include <deque>
 #include <variant>
 
@@ -17,7 +18,11 @@ class Document : public QObject {
   Q_OBJECT
 
  public:
+  /// Long work for the worker. It asks `goOn`, with the share that is done, whether it is still wanted.
+  using Task = std::function<Edit(const Networks&, const std::function<bool(double)>& goOn)>;
+
   explicit Document(const std::filesystem::path& weights);
+  ~Document() override;
 
   const Drawing& drawing() const { return drawing_; }
   const Sketch& sketch() const { return drawing_.sketch; }
@@ -41,6 +46,10 @@ class Document : public QObject {
 
   /// One that fails or changes nothing is no undo step.
   void edit(Edit change);
+  void addTask(Task task);
+
+  /// Drops all that has not taken effect yet.
+  void cancel();
   void requestPreview(const PenStroke& unfinished);
 
   bool canUndo() const { return busy() || !past_.empty(); }
@@ -51,28 +60,34 @@ class Document : public QObject {
  signals:
   void changed();
   void analysed();
+
+  /// Only for long work; it is over when the document is no longer busy.
+  void progressed(double share);
   void previewed(const std::vector<inkcad::Shape>& shapes);
   void edited(const inkcad::Edited& outcome);
   void refused(const QString& cause, const std::vector<inkcad::Id>& culprits);
   void failed(const QString& cause);
 
  private:
-  using Step = std::variant<PenStroke, Edit>;
+  using Step = std::variant<PenStroke, Edit, Task>;
 
   void enqueue(Step step);
   void advance();
+  void read(const PenStroke& stroke);
+  void perform(const Task& task);
   void apply(const Edit& change);
   bool commit(Drawing next);
   void announce();
 
   Drawing drawing_;
   std::vector<Drawing> past_;
-  std::deque<Step> waiting_;  ///< The first, if a stroke, is with the worker.
+  std::deque<Step> waiting_;  ///< The first, unless an edit, is with the worker.
 
   /// A step undone before it took effect is redone by taking it.
   std::vector<std::variant<Drawing, Step>> undone_;
-  std::uint64_t ticket_ = 0;  ///< A result with any other ticket was called off.
+  std::atomic<std::uint64_t> ticket_ = 0;  ///< A result with any other ticket was called off.
   std::uint64_t strokesGiven_ = 0;
+  size_t longestQueue_ = 0;
   bool broken_ = false;
   std::optional<Sketch> analysing_;
   std::optional<Freedom> freedom_;

@@ -50,7 +50,7 @@ QString RecoveryFile::original() const {
 void RecoveryFile::write(const SavedDocument& document, const QString& original) const {
   QSaveFile note(stem_ + QStringLiteral(".original"));
   if (original != this->original() &&
-      !(note.open(QIODevice::WriteOnly) && note.write(original.toUtf8()) >= 0 && note.commit())) {
+      (!note.open(QIODevice::WriteOnly) || note.write(original.toUtf8()) < 0 || !note.commit())) {
     throw Error(note.errorString().toStdString());
   }
   writeDocuments(toPath(path()), {&document, 1});

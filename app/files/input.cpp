@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/files/endings.h"
+#include "app/files/pictures.h"
 #include "core/error.h"
 #include "core/formats/ink_json.h"
 #include "core/formats/json_file.h"
@@ -38,9 +39,11 @@ bool isReadable(const std::filesystem::path& file) {
 }  // namespace
 
 std::vector<Input> readInputs(const std::filesystem::path& file) {
+  if (isPictureFile(file)) return {file};
   if (!isReadable(file)) {
     throw Error(
-        std::format("{}: only documents (.inkcad), ink (.ndjson) and sketches (.json, .jsonl) can be read",
+        std::format("{}: only documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) and sketches (.json, "
+                    ".jsonl) can be read",
                     file.string()));
   }
   const bool ink = hasEnding(file, ".ndjson");

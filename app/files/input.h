@@ -8,7 +8,8 @@
 namespace inkcad {
 
 /// Ink in pixels, or a document with a solved sketch. A bare sketch has its true size and no ink.
-using Input = std::variant<std::vector<Stroke>, SavedDocument>;
+/// A picture is only named, since a batch of them would not fit in memory.
+using Input = std::variant<std::vector<Stroke>, SavedDocument, std::filesystem::path>;
 
 /// Throws an `Error` that names the constraints that cannot hold.
 Sketch solvedOrThrow(const Sketch& sketch);

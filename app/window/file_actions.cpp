@@ -5,9 +5,11 @@
 #include <format>
 
 #include "app/document/document.h"
+#include "app/document/picture_task.h"
 #include "app/files/endings.h"
 #include "app/files/input.h"
 #include "app/files/output.h"
+#include "app/files/pictures.h"
 #include "app/window/settings.h"
 #include "widgets/canvas/stage.h"
 
@@ -107,7 +109,7 @@ void FileActions::askToOpen() {
   const QString file = QFileDialog::getOpenFileName(
       window_, tr("Open"),
       QFileInfo(lastFile_.isEmpty() ? settings::recentFiles().value(0) : lastFile_).path(),
-      tr("Documents, sketches and ink (*.inkcad *.json *.jsonl *.ndjson)"));
+      tr("Documents, pictures, sketches and ink (*.inkcad *.png *.jpg *.jpeg *.json *.jsonl *.ndjson)"));
   if (!file.isEmpty()) open(toPath(file));
 }
 
@@ -115,6 +117,12 @@ bool FileActions::load(const std::filesystem::path& file) try {
   const std::vector<Input> inputs = readInputs(file);
   if (inputs.size() > 1) {
     throw Error(std::format("{}: holds {} drawings, and the window shows one", file.string(), inputs.size()));
+  }
+  if (std::holds_alternative<std::filesystem::path>(inputs.front())) {
+    const QImage image = decodePicture(file).image;
+    show({.unit = settings::unit()});
+    document_.addTask(pictureTask(image, stage_.viewport().visible(stage_.frame().size)));
+    return true;
   }
   const auto* ink = std::get_if<std::vector<Stroke>>(&inputs.front());
   show(ink != nullptr ? SavedDocument{.unit = settings::unit()} : std::get<SavedDocument>(inputs.front()));
@@ -196,7 +204,7 @@ std::optional<QString> FileActions::askWhereToWrite(const QString& kind, const Q
   dialog.setDefaultSuffix(ending);
   dialog.selectFile((stem.isEmpty() ? tr("sketch") : stem) + u'.' + ending);
   if (dialog.exec() != QDialog::Accepted) return {};
-  const QString chosen = dialog.selectedFiles().constFirst();
+  QString chosen = dialog.selectedFiles().constFirst();
   if (chosen.endsWith(u'.' + ending, Qt::CaseInsensitive)) return chosen;
   const QString file = chosen + u'.' + ending;
   const bool free = !QFileInfo::exists(file) ||

@@ -5,6 +5,7 @@
 #include <QMimeData>
 #include <QToolBar>
 
+#include "app/document/picture_task.h"
 #include "app/files/endings.h"
 #include "app/window/icons.h"
 #include "app/window/menus.h"
@@ -121,7 +122,8 @@ void MainWindow::refresh() {
 void MainWindow::closeEvent(QCloseEvent* event) { event->setAccepted(files_.mayClose()); }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile)) event->acceptProposedAction();
+  if (std::ranges::any_of(event->mimeData()->urls(), &QUrl::isLocalFile) || event->mimeData()->hasImage())
+    event->acceptProposedAction();
 }
 
 /// Dialogs wait until the drop is over, or they would hold up the program that it came from.
@@ -129,6 +131,11 @@ void MainWindow::dropEvent(QDropEvent* event) {
   QList<QUrl> urls = event->mimeData()->urls();
   urls.removeIf([](const QUrl& url) { return !url.isLocalFile(); });
   event->acceptProposedAction();
+  if (urls.empty() && event->mimeData()->hasImage()) {
+    const Frame& frame = canvas_->stage().frame();
+    document_.addTask(pictureTask(qvariant_cast<QImage>(event->mimeData()->imageData()),
+                                  frame.viewport.visible(frame.size)));
+  }
   QTimer::singleShot(0, this, [this, urls] {
     if (urls.empty() || !files_.mayDiscard()) return;
     files_.open(toPath(urls.front().toLocalFile()));

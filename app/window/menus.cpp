@@ -122,6 +122,7 @@ void fillViewMenu(QMenu* menu, Actions& actions, Canvas& canvas) {
     actions.add(menu, {name, text, {key}, [=, &stage] { stage.setLayer(layer, !isShown()); }, {}, isShown});
   };
   addLayer("glyphs", tr("&Constraints"), Qt::Key_G, &Stage::Layers::glyphs);
+  addLayer("picture", tr("&Picture"), Qt::Key_J, &Stage::Layers::picture);
   addLayer("ink", tr("In&k"), Qt::Key_K, &Stage::Layers::ink);
   menu->addSeparator();
   const auto addUnit = [&](const char* name, const QString& text, QKeyCombination key, Unit unit) {

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/document/document.h"
+#include "app/document/picture_task.h"
 #include "app/files/input.h"
 #include "app/window/icons.h"
 #include "core/edit/copies.h"
@@ -127,6 +128,16 @@ void SketchCommands::fillSketchMenu(QMenu* menu) {
                                   }),
                       [this] { return !selectedOn(canvas_).empty(); }});
   addReshaping(menu);
+  menu->addSeparator();
+  actions_.add(menu, {"remove-picture",
+                      tr("Remove &Picture"),
+                      {Qt::CTRL | Qt::Key_Delete},
+                      [this] {
+                        document_.edit([](const Drawing& d) {
+                          return Edited{.sketch = d.sketch, .picture = Underlay{}};
+                        });
+                      },
+                      [this] { return document_.drawing().picture.jpeg != nullptr; }});
 }
 
 void SketchCommands::addReshaping(QMenu* menu) {
@@ -165,20 +176,24 @@ void SketchCommands::addReshaping(QMenu* menu) {
 }
 
 void SketchCommands::fillConstrainMenu(QMenu* menu) {
-  const std::initializer_list<std::tuple<ConstraintType, QString, QKeyCombination>> entries{
-      {Coincident, tr("Coincident"), Qt::Key_I},
-      {Horizontal, tr("Horizontal"), Qt::Key_H},
-      {Vertical, tr("Vertical"), Qt::Key_V},
-      {Parallel, tr("Parallel"), Qt::Key_B},
-      {Perpendicular, tr("Perpendicular"), Qt::SHIFT | Qt::Key_L},
-      {Tangent, tr("Tangent"), Qt::Key_T},
-      {Equal, tr("Equal"), Qt::Key_E},
-      {Concentric, tr("Concentric"), Qt::SHIFT | Qt::Key_O},
-      {Midpoint, tr("Midpoint"), Qt::SHIFT | Qt::Key_M},
-      {Normal, tr("Normal"), Qt::SHIFT | Qt::Key_K},
-      {Quadrant, tr("Quadrant"), Qt::Key_U},
-      {Symmetric, tr("Symmetric"), Qt::SHIFT | Qt::Key_Q},
-      {Fix, tr("Fix"), Qt::SHIFT | Qt::Key_J}};
+  struct Entry {
+    ConstraintType type;
+    QString text;
+    QKeyCombination key;
+  };
+  const std::initializer_list<Entry> entries{{Coincident, tr("Coincident"), Qt::Key_I},
+                                             {Horizontal, tr("Horizontal"), Qt::Key_H},
+                                             {Vertical, tr("Vertical"), Qt::Key_V},
+                                             {Parallel, tr("Parallel"), Qt::Key_B},
+                                             {Perpendicular, tr("Perpendicular"), Qt::SHIFT | Qt::Key_L},
+                                             {Tangent, tr("Tangent"), Qt::Key_T},
+                                             {Equal, tr("Equal"), Qt::Key_E},
+                                             {Concentric, tr("Concentric"), Qt::SHIFT | Qt::Key_O},
+                                             {Midpoint, tr("Midpoint"), Qt::SHIFT | Qt::Key_M},
+                                             {Normal, tr("Normal"), Qt::SHIFT | Qt::Key_K},
+                                             {Quadrant, tr("Quadrant"), Qt::Key_U},
+                                             {Symmetric, tr("Symmetric"), Qt::SHIFT | Qt::Key_Q},
+                                             {Fix, tr("Fix"), Qt::SHIFT | Qt::Key_J}};
   for (const auto& [type, text, key] : entries) {
     const auto run = onSelection(document_, canvas_, [type](const Drawing& d, const Selection& items) {
       return impose(d.sketch, constraintsFor(d.sketch, items.refs, type));
@@ -227,11 +242,16 @@ void SketchCommands::copy() {
 void SketchCommands::paste() {
   const QMimeData* data = QGuiApplication::clipboard()->mimeData();
   const Stage& stage = canvas_.stage();
+  if (data != nullptr && data->hasImage()) {
+    document_.addTask(
+        pictureTask(qvariant_cast<QImage>(data->imageData()), stage.viewport().visible(stage.frame().size)));
+    return;
+  }
   const Vec2 place = stage.viewport().toSketch(
       canvas_.underMouse() ? pointer_ : stage.frame().rect().center() + QPointF(24, 24));
   document_.edit([place, text = data != nullptr ? data->data(kClipboardType).toStdString()
                                                 : ""](const Drawing& drawing) {
-    if (text.empty()) throw Error("Nothing of a sketch has been copied.");
+    if (text.empty()) throw Error("Neither a picture nor part of a sketch has been copied.");
     const Sketch part = solvedOrThrow(sketchFromJson(parseJson(text)));
     return inkcad::paste(drawing.sketch, part, place - part.bounds().center());
   });

@@ -1,6 +1,9 @@
 #include "app/window/status_bar.h"
 
+#include <QHBoxLayout>
 #include <QLabel>
+#include <QProgressBar>
+#include <QToolButton>
 
 #include "app/document/document.h"
 #include "widgets/canvas/canvas.h"
@@ -39,6 +42,31 @@ QString freedomText(const Sketch& sketch, int degrees) {
                       : StatusBar::tr("%1 degrees of freedom").arg(degrees);
 }
 
+/// Shows only during long work.
+QWidget* progressOf(Document& document) {
+  auto* both = new QWidget;
+  auto* bar = new QProgressBar;
+  auto* cancel = new QToolButton;
+  cancel->setObjectName("cancel");
+  cancel->setText(StatusBar::tr("Cancel"));
+  bar->setFixedSize(200, 14);
+  bar->setTextVisible(false);
+  auto* row = new QHBoxLayout(both);
+  row->setContentsMargins({});
+  row->addWidget(bar);
+  row->addWidget(cancel);
+  both->hide();
+  QObject::connect(cancel, &QToolButton::clicked, &document, &Document::cancel);
+  QObject::connect(&document, &Document::progressed, both, [=](double share) {
+    bar->setValue(static_cast<int>(100 * share));
+    both->show();
+  });
+  QObject::connect(&document, &Document::changed, both, [both, &document] {
+    if (!document.busy()) both->hide();
+  });
+  return both;
+}
+
 }  // namespace
 
 StatusBar::StatusBar(Document& document, Canvas& canvas, QWidget* parent) : QStatusBar(parent) {
@@ -51,6 +79,7 @@ StatusBar::StatusBar(Document& document, Canvas& canvas, QWidget* parent) : QSta
     return label;
   };
   QLabel* hint = addLabel("hint", 1);
+  addPermanentWidget(progressOf(document));
   QLabel* place = addLabel("place", 0);
   QLabel* extent = addLabel("extent", 0);
   QLabel* freedom = addLabel("freedom", 0);

@@ -33,9 +33,12 @@ Drawing applied(Drawing drawing, const Edited& edited) {
   }
   followPrimitives(drawing, {}, edited.rereading);
   for (const Id id : edited.inkErased) drawing.ink.remove(id);
+  drawing.picture = edited.picture.value_or(drawing.picture);
   if (edited.scale == 1) return drawing;
 
   drawing.scale *= edited.scale;
+  drawing.picture.place = {drawing.picture.place.min * edited.scale,
+                           drawing.picture.place.max * edited.scale};
   const SharedTable<KeptStroke> unscaled = drawing.ink;
   for (KeptStroke stroke : unscaled.all()) {
     stroke.samples = std::make_shared<const Stroke>(scaled(*stroke.samples, edited.scale));

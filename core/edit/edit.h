@@ -16,7 +16,8 @@ struct Edited {
   std::vector<Id> made;  ///< New primitives that a person would want in hand.
   double scale = 1;      ///< The sketch was scaled by this about the origin, and the ink is to follow.
   std::set<Id> inkErased;
-  bool rereading = false;  ///< It reads the latest stroke another way, and that may be done again.
+  std::optional<Underlay> picture;  ///< Takes the place of the one that is there.
+  bool rereading = false;           ///< It reads the latest stroke another way, and that may be done again.
 };
 
 /// Throws an `Error` if it cannot be done.

@@ -36,7 +36,9 @@ Constraints symmetry(const Sketch& sketch, std::vector<Ref> refs) {
                ? 1 + static_cast<int>(sketch.findPrimitive(ref.primitive)->construction)
                : 0;
   });
-  const auto [a, b, axis] = std::tuple{refs[0], refs[1], refs[2]};
+  const Ref a = refs[0];
+  const Ref b = refs[1];
+  const Ref axis = refs[2];
   if (sketch.role(a) != sketch.role(b) || sketch.role(axis) != Role::Line) return {};
   if (sketch.role(a) == Role::Point) return {{Symmetric, refs}};
   if (sketch.role(a) == Role::Round) return {{Symmetric, withCentres(sketch, refs)}, {Equal, {a, b}}};

@@ -62,6 +62,11 @@ SavedDocument documentFromJson(const json& value) {
   Drawing& drawing = document.drawing;
   readList(listMember(value, "ink"), "stroke", kMaxPrimitives,
            [&](const json& item) { drawing.ink.add(readKeptStroke(item, drawing.sketch)); });
+  if (value.contains("picture")) {
+    const json& picture = value["picture"];
+    drawing.picture = {std::make_shared<const std::string>(member(picture, "jpeg").get<std::string>()),
+                       {readPoint(picture, "min"), readPoint(picture, "max")}};
+  }
   if (value.contains("view")) {
     document.view = {readPoint(value["view"], "center"), coordinate(member(value["view"], "pixel"), "pixel")};
     if (document.view->pixel <= 0) throw Error("\"pixel\" must be positive");
@@ -77,6 +82,12 @@ std::string toDocumentJson(const SavedDocument& document) {
     text +=
         "\n\"view\":" + json{{"center", {view->center.x, view->center.y}}, {"pixel", view->pixel}}.dump() +
         ",";
+  }
+  if (const auto& [jpeg, place] = drawing.picture; jpeg) {
+    text += "\n\"picture\":" +
+            json{{"min", {place.min.x, place.min.y}}, {"max", {place.max.x, place.max.y}}, {"jpeg", *jpeg}}
+                .dump() +
+            ",";
   }
   text += "\n\"sketch\":" + toSketchJson(drawing.sketch, Detail::Editing) + ",\n\"ink\":[";
   std::unordered_map<Id, size_t> indexOf;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "core/ink/piece.h"
 #include "core/sketch/sketch.h"
 
@@ -27,10 +29,17 @@ struct KeptStroke {
   bool operator==(const KeptStroke&) const = default;
 };
 
+/// A picture that lies under the sketch.
+struct Underlay {
+  std::shared_ptr<const std::string> jpeg;  ///< In base 64. Null for none.
+  Bounds place;
+};
+
 /// A sketch with its ink: one undo state. A value, like the sketch.
 struct Drawing {
   Sketch sketch;
   SharedTable<KeptStroke> ink;
+  Underlay picture;
   bool trueSize = false;  ///< Until a length is given, only the proportions mean anything.
   double scale = 1;       ///< By how much it has been scaled since it was opened; the view follows this.
 
@@ -39,7 +48,9 @@ struct Drawing {
   double pixel = 1;  ///< Of the open pieces and the latest stroke.
 
   /// Whether a file would hold the same for both.
-  bool sameWork(const Drawing& other) const { return sketch == other.sketch && ink == other.ink; }
+  bool sameWork(const Drawing& other) const {
+    return sketch == other.sketch && ink == other.ink && picture.jpeg == other.picture.jpeg;
+  }
 };
 
 /// Ties each stroke to those of its primitives that are left. A stroke that loses its last takes `heirs`

@@ -2,7 +2,7 @@
 
 namespace inkcad {
 
-Joints::Joints(const Sketch& sketch, std::span<const Constraint> constraints) : sketch_(sketch) {
+Joints::Joints(Sketch sketch, std::span<const Constraint> constraints) : sketch_(std::move(sketch)) {
   for (const Constraint& constraint : constraints) add(constraint);
 }
 

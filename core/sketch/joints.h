@@ -9,7 +9,7 @@ namespace inkcad {
 /// Which points the constraints hold together, and on which curves they hold them.
 class Joints {
  public:
-  Joints(const Sketch& sketch, std::span<const Constraint> constraints);
+  Joints(Sketch sketch, std::span<const Constraint> constraints);
   explicit Joints(const Sketch& sketch);
 
   /// The same reference for all points that are held together.

@@ -14,7 +14,8 @@ class Drift {
  public:
   Drift(double length, double deviation, Random& random) {
     for (Wave& wave : waves_) {
-      const double spread = std::hypot(random.normal(1), random.normal(1), random.normal(1)) / std::sqrt(3);
+      const double spread =
+          std::hypot(random.normal(1), random.normal(1), random.normal(1)) / std::numbers::sqrt3;
       wave = {random.normal(1) / (spread * length), random.offset(deviation / std::sqrt(waves_.size()))};
     }
   }
@@ -46,7 +47,7 @@ HandDrawing drawShakily(const Figure& figure, double strength, Random& random) {
   const double diagonal = norm(boundsOf(drawing.figure).size());
   const double period = kPixels * random.logUniform(0.05, 0.13);
   const double inked = random.uniform(0.55, 0.78);
-  const double dotRadius = kPixels * random.uniform(0.005, 0.014);
+  const double dotRadius = kPixels * random.uniform(0.006, 0.017);
   for (int index = 0; index < std::ssize(figure); ++index) {
     const Primitive& primitive = drawing.figure[index];
     const Shape& shape = primitive.shape;

@@ -48,31 +48,40 @@ Mlp::Mlp(const Scope& scope, int64_t inputs, int64_t hidden, int64_t outputs, do
 
 Tensor Mlp::operator()(const Tensor& x) const { return out_(in_(x).relu_()); }
 
-Block::Block(const Scope& scope, int64_t width, int64_t hidden, int64_t heads)
+Attention::Attention(const Scope& scope, int64_t width, int64_t heads)
     : heads_(heads),
-      attentionNorm_(scope / "attention_norm", width),
+      norm_(scope / "attention_norm", width),
       query_(scope.matrix("query", width, width)),
       key_(scope.matrix("key", width, width)),
       value_(scope.matrix("value", width, width)),
-      mix_(scope.matrix("mix", width, width, kBranchGain)),
-      feedNorm_(scope / "feed_norm", width),
-      expand_(scope.matrix("expand", width, hidden)),
-      contract_(scope.matrix("contract", hidden, width, kBranchGain)) {}
+      mix_(scope.matrix("mix", width, width, kBranchGain)) {}
 
-Tensor Block::operator()(const Tensor& x, const Tensor& bias, const Tensor& rotation) const {
+Tensor Attention::operator()(const Tensor& x, const Tensor& bias, const Tensor& rotation,
+                             const Tensor& memory) const {
   const auto byHead = [&](const Tensor& t) {
-    return t.view({x.size(0), x.size(1), heads_, -1}).transpose(1, 2);
+    return t.view({t.size(0), t.size(1), heads_, -1}).transpose(1, 2);
   };
   const auto placed = [&](const Tensor& t) {
     if (!rotation.defined()) return t;
     const Tensor pairs = at::view_as_complex(t.to(at::kFloat).view({x.size(0), x.size(1), heads_, -1, 2}));
     return at::view_as_real(pairs * rotation).to(t.scalar_type());
   };
-  const Tensor normed = attentionNorm_(x);
-  const Tensor attended = at::scaled_dot_product_attention(byHead(placed(normed.matmul(query_))),
-                                                           byHead(placed(normed.matmul(key_))),
-                                                           byHead(normed.matmul(value_)), bias);
-  const Tensor mixed = x + attended.transpose(1, 2).reshape(x.sizes()).matmul(mix_);
+  const Tensor normed = norm_(x);
+  const Tensor& source = memory.defined() ? memory : normed;
+  const Tensor attended = at::scaled_dot_product_attention(
+      byHead(placed(normed.matmul(query_))), byHead(placed(source.matmul(key_))),
+      byHead(source.matmul(value_)), bias.defined() ? std::optional(bias) : std::nullopt);
+  return x + attended.transpose(1, 2).reshape(x.sizes()).matmul(mix_);
+}
+
+Block::Block(const Scope& scope, int64_t width, int64_t hidden, int64_t heads)
+    : attention_(scope, width, heads),
+      feedNorm_(scope / "feed_norm", width),
+      expand_(scope.matrix("expand", width, hidden)),
+      contract_(scope.matrix("contract", hidden, width, kBranchGain)) {}
+
+Tensor Block::operator()(const Tensor& x, const Tensor& bias, const Tensor& rotation) const {
+  const Tensor mixed = attention_(x, bias, rotation);
   return mixed + feedNorm_(mixed).matmul(expand_).relu_().matmul(contract_);
 }
 

@@ -51,23 +51,35 @@ class Mlp {
   Linear out_;
 };
 
-/// A pre-norm transformer block on [batch, tokens, width].
-class Block {
+/// Pre-norm attention on [batch, tokens, width], added to its input.
+class Attention {
  public:
-  Block(const Scope& scope, int64_t width, int64_t hidden, int64_t heads);
+  Attention(const Scope& scope, int64_t width, int64_t heads);
 
-  /// `bias` is added to the attention scores. `rotation`, if defined, holds rotary positions as
-  /// complex numbers, [batch, tokens, 1, head width / 2].
-  Tensor operator()(const Tensor& x, const Tensor& bias, const Tensor& rotation = {}) const;
+  /// `bias` is added to the scores. `rotation` holds rotary positions as complex numbers,
+  /// [batch, tokens, 1, head width / 2]. The tokens attend to `memory`, or else to each other.
+  /// Each of the three may be undefined.
+  Tensor operator()(const Tensor& x, const Tensor& bias, const Tensor& rotation,
+                    const Tensor& memory = {}) const;
 
  private:
   int64_t heads_;
-  Norm attentionNorm_;
+  Norm norm_;
   // Bare matrices: the norms' shifts do a bias's work, and biases would cost a pass over memory each.
   Tensor query_;
   Tensor key_;
   Tensor value_;
   Tensor mix_;
+};
+
+/// Self-attention and a feed-forward layer.
+class Block {
+ public:
+  Block(const Scope& scope, int64_t width, int64_t hidden, int64_t heads);
+  Tensor operator()(const Tensor& x, const Tensor& bias, const Tensor& rotation = {}) const;
+
+ private:
+  Attention attention_;
   Norm feedNorm_;
   Tensor expand_;
   Tensor contract_;

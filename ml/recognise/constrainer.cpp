@@ -116,13 +116,29 @@ void groupByPlace(const Sketch& sketch, std::span<Id> ids, std::vector<std::span
   groupByPlace(sketch, ids.subspan(ids.size() / 2), groups);
 }
 
-}  // namespace
-
-Sketch constrainScene(const Networks& networks, const Scene& scene, Inference inference) {
+Sketch constrainScene(const Networks& networks, const Scene& scene, Inference inference = Inference::All) {
   std::vector<Proposal> proposals = proposalsFor(networks, scene);
-  if (inference == Inference::Joins)
+  if (inference == Inference::OwnJoins)
     std::erase_if(proposals, [](const Proposal& p) { return !isJoin(p.constraint); });
   return admit(scene.sketch, mobilesOf(scene), proposals);
+}
+
+}  // namespace
+
+Sketch constrainDrawn(const Networks& networks, Sketch sketch, std::span<const Id> fresh, Handiwork hand,
+                      Inference inference) {
+  for (size_t done = 0; done < fresh.size(); done += kMostNew) {
+    std::vector<Id> old;
+    for (const Primitive& primitive : sketch.primitives()) {
+      if (primitive.id < fresh[done] && (inference == Inference::All || primitive.id >= fresh.front()))
+        old.push_back(primitive.id);
+    }
+    Scene scene = sceneOf(sketch, fresh.subspan(done, std::min(kMostNew, fresh.size() - done)), old);
+    scene.pixel = hand.pixel;
+    scene.roughness = hand.roughness;
+    sketch = constrainScene(networks, scene, inference);
+  }
+  return sketch;
 }
 
 Sketch constrainSketch(const Networks& networks, const Sketch& sketch) {

@@ -3,6 +3,8 @@
 #include <ranges>
 
 #include "core/ink/fit.h"
+#include "ml/recognise/closer_look.h"
+#include "ml/recognise/plainer.h"
 
 namespace inkcad {
 namespace {
@@ -113,7 +115,10 @@ Reading readWindow(const Networks& networks, const std::vector<Stroke>& strokes)
 }
 
 std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke) {
-  std::vector<Piece> pieces = readInParts(networks, stroke, 0).pieces();
+  Reading reading = readInParts(networks, stroke, 0);
+  makePlainer(reading);
+  lookCloser(networks, stroke, reading);
+  std::vector<Piece> pieces = reading.pieces();
   std::erase_if(pieces, [](const Piece& piece) { return piece.ink.empty() || isDegenerate(piece.shape); });
   if (pieces.size() == 1) pieces.front().wholeStroke = true;
   return pieces;

@@ -41,22 +41,6 @@ Sketch tiedToOrigin(const Sketch& sketch, std::span<const Id> fresh, double pixe
   return admit(sketch, mobiles, proposals);
 }
 
-Sketch constrained(const Networks& networks, Sketch sketch, std::span<const Id> fresh,
-                   const PenStroke& stroke, double roughness) {
-  for (size_t done = 0; done < fresh.size(); done += kMostNew) {
-    std::vector<Id> old;
-    for (const Primitive& primitive : sketch.primitives()) {
-      if (primitive.id < fresh[done] && (!stroke.unconstrained || primitive.id >= fresh.front()))
-        old.push_back(primitive.id);
-    }
-    Scene scene = sceneOf(sketch, fresh.subspan(done, std::min(kMostNew, fresh.size() - done)), old);
-    scene.pixel = stroke.pixel;
-    scene.roughness = roughness;
-    sketch = constrainScene(networks, scene, stroke.unconstrained ? Inference::Joins : Inference::All);
-  }
-  return stroke.unconstrained ? sketch : tiedToOrigin(sketch, fresh, stroke.pixel);
-}
-
 }  // namespace
 
 Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& stroke) {
@@ -89,7 +73,10 @@ Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& st
   open.erase(open.begin(), open.end() - static_cast<std::ptrdiff_t>(std::min(open.size(), kMostOpen)));
   drawing.open = std::move(open);
   drawing.pixel = stroke.pixel;
-  drawing.sketch = constrained(networks, drawing.sketch, fresh, stroke, roughnessOf(drawn) * stroke.pixel);
+  drawing.sketch =
+      constrainDrawn(networks, drawing.sketch, fresh, {stroke.pixel, roughnessOf(drawn) * stroke.pixel},
+                     stroke.unconstrained ? Inference::OwnJoins : Inference::All);
+  if (!stroke.unconstrained) drawing.sketch = tiedToOrigin(drawing.sketch, fresh, stroke.pixel);
   if (!replaced.empty()) followPrimitives(drawing, fresh);
   drawing.latest =
       fresh.empty() ? 0 : drawing.ink.add({std::make_shared<const Stroke>(stroke.samples), fresh});

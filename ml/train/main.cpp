@@ -4,11 +4,35 @@
 #include <thread>
 
 #include "ml/hand/survey.h"
+#include "ml/paper/evaluation.h"
 #include "ml/train/trainer.h"
 
 namespace {
 
 std::atomic<bool> stopRequested;
+
+void addPresetOption(CLI::App& command, inkcad::Preset& preset) {
+  command
+      .add_option_function<std::string>(
+          "--preset",
+          [&preset](const std::string& name) {
+            preset = name == "paper" ? inkcad::Preset::Paper : inkcad::Preset::Live;
+          },
+          "The small networks that the app uses, or the paper's")
+      ->check(CLI::IsMember({"live", "paper"}))
+      ->default_str("live");
+}
+
+void addEvaluationCommand(CLI::App& app, inkcad::EvaluationOptions& options) {
+  CLI::App& command = *app.add_subcommand("eval", "Measure weights under the paper's protocol");
+  command.add_option("sketches", options.sketches, "Exact sketches with their constraints (.jsonl)")
+      ->required();
+  command.add_option("--weights", options.weights, "The folder of both networks")->required();
+  addPresetOption(command, options.preset);
+  command.add_option("--sheet", options.sheet, "An SVG file to draw the worst cases in");
+  command.add_option("--seed", options.seed, "Of the noise");
+  command.callback([&options] { std::cout << inkcad::evaluate(options); });
+}
 
 void addTrainingCommand(CLI::App& app, const std::string& network, inkcad::TrainingOptions& options) {
   CLI::App& command = *app.add_subcommand(network, "Train the " + network + " network");
@@ -22,6 +46,8 @@ void addTrainingCommand(CLI::App& app, const std::string& network, inkcad::Train
       ->check(CLI::ExistingFile);
   command.add_option("--real-share", options.realShare, "Share of drawings made from real sketches")
       ->check(CLI::Range(0.0, 1.0));
+  addPresetOption(command, options.preset);
+  command.add_flag("--overfit", options.overfit, "Train on the generated validation drawings");
   command.add_option("--seed", options.seed);
   command.add_option("--minutes", options.minutes, "Time limit; 0 only validates")
       ->check(CLI::NonNegativeNumber);
@@ -55,6 +81,8 @@ int main(int argc, char** argv) try {
   options.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   addTrainingCommand(app, "primitive", options);
   addTrainingCommand(app, "constraint", options);
+  inkcad::EvaluationOptions evaluation;
+  addEvaluationCommand(app, evaluation);
   app.add_subcommand("hand", "Compare the simulated hand's habits with real ones")
       ->add_option_function<std::string>(
           "drawings", [](const std::string& file) { std::cout << inkcad::compareWithRealHands(file); },

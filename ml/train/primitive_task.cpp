@@ -2,7 +2,6 @@
 #include <ATen/ops/binary_cross_entropy_with_logits.h>
 #include <ATen/ops/zeros.h>
 
-#include "ml/hand/shaky.h"
 #include "ml/network/primitive_network.h"
 #include "ml/train/matching.h"
 #include "ml/train/primitive_examples.h"
@@ -15,7 +14,7 @@ using Examples = std::vector<PrimitiveExample>;
 
 constexpr double kTokensInBatch = 700;
 constexpr double kParameterWeight = 1.5;
-constexpr double kPictureShare = 0.3;  // Of drawings, in training.
+constexpr double kPictureShare = 0.4;  // Of drawings, in training.
 
 /// An error of a pixel matters more on a small primitive.
 double precisionOf(const Shape& shape) {
@@ -164,10 +163,7 @@ class PrimitiveTask : public Task {
           const HandDrawing drawing = drawByRandomHand(figure, random);
           Examples made = primitiveExamples(drawing, random);
           if (random.chance(pictureShare)) {
-            const bool shaky = random.chance(0.55);
-            auto picture =
-                pictureExample(shaky ? drawShakily(figure, random.uniform(0, 1.2), random) : drawing, random);
-            if (picture) made.push_back(std::move(*picture));
+            if (auto picture = pictureExample(figure, drawing, random)) made.push_back(std::move(*picture));
           }
           return made;
         },

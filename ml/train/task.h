@@ -33,8 +33,10 @@ class Task {
 
 std::unique_ptr<Task> makePrimitiveTask(at::Device device);
 std::unique_ptr<Task> makeConstraintTask(at::Device device);
+std::unique_ptr<Task> makePaperPrimitiveTask(at::Device device);
+std::unique_ptr<Task> makePaperConstraintTask(at::Device device);
 
-/// Training never uses this seed.
+/// Training uses this seed only when it is told to overfit.
 inline constexpr std::uint64_t kValidationSeed = ~std::uint64_t{0};
 
 /// Makes examples on every thread, and groups those of like size so that little is padding.

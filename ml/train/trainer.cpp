@@ -54,8 +54,11 @@ class MixedPrecision {
   at::DeviceType device_;
 };
 
-std::unique_ptr<Task> makeTask(const std::string& network, at::Device device) {
-  return network == "primitive" ? makePrimitiveTask(device) : makeConstraintTask(device);
+std::unique_ptr<Task> makeTask(const TrainingOptions& options, at::Device device) {
+  const bool primitive = options.network == "primitive";
+  if (options.preset == Preset::Paper)
+    return primitive ? makePaperPrimitiveTask(device) : makePaperConstraintTask(device);
+  return primitive ? makePrimitiveTask(device) : makeConstraintTask(device);
 }
 
 class Trainer {
@@ -67,8 +70,8 @@ class Trainer {
                   (options.precision == "auto" && hasFastBfloat16(device_))),
         training_(options.data, Split::Training, options.realShare),
         heldOut_(options.data, Split::Validation, 1),
-        task_(makeTask(options.network, device_)),
-        averaged_(makeTask(options.network, device_)),
+        task_(makeTask(options, device_)),
+        averaged_(makeTask(options, device_)),
         optimiser_(task_->weights()) {
     std::filesystem::create_directories(options.run);
     if (std::filesystem::exists(checkpointFile())) {
@@ -125,8 +128,10 @@ class Trainer {
         batch_ = 0;
       }
       const auto drawings = static_cast<size_t>(std::ceil(kDrawingsInRound * options_.batchScale));
-      batches_ = task_->batches(training_, (options_.seed << 32U) + static_cast<std::uint64_t>(round_),
-                                drawings, options_.batchScale);
+      const std::uint64_t seed = (options_.seed << 32U) + static_cast<std::uint64_t>(round_);
+      batches_ = options_.overfit
+                     ? task_->batches({}, kValidationSeed, options_.validationDrawings, options_.batchScale)
+                     : task_->batches(training_, seed, drawings, options_.batchScale);
     }
     return std::move(batches_[static_cast<size_t>(batch_++)]);
   }

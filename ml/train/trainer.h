@@ -6,10 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "ml/paper/model.h"
+
 namespace inkcad {
 
 struct TrainingOptions {
-  std::string network;                      ///< "primitive" or "constraint".
+  std::string network;  ///< "primitive" or "constraint".
+  Preset preset = Preset::Live;
+  bool overfit = false;  ///< Trains on the validation drawings, to prove that the network can learn at all.
   std::filesystem::path run;                ///< The folder for the weights and the checkpoint.
   std::filesystem::path start;              ///< Weights to begin with, where the run has no checkpoint.
   std::vector<std::filesystem::path> data;  ///< Real sketches.

@@ -1,7 +1,12 @@
+#include "tests/bench/editing.h"
+
 #include <benchmark/benchmark.h>
 
+#include <QTemporaryDir>
 #include <nlohmann/json.hpp>
 
+#include "app/files/endings.h"
+#include "app/files/pictures.h"
 #include "core/cut/faults.h"
 #include "core/edit/define.h"
 #include "core/edit/erase.h"
@@ -11,6 +16,8 @@
 #include "core/solver/drag.h"
 #include "core/solver/freedom.h"
 #include "core/solver/solver.h"
+#include "tests/support/pen.h"
+#include "tests/support/photos.h"
 #include "tests/support/sketches.h"
 #include "widgets/canvas/stage_painter.h"
 
@@ -51,6 +58,25 @@ void add(const char* name, Job job) {
   benchmark::RegisterBenchmark(name, run)->Arg(200)->Arg(2000)->Unit(benchmark::kMillisecond);
 }
 
+/// From the JPEG file of a 12-megapixel photo of 50 primitives to the solved sketch.
+void readPhoto(benchmark::State& state) {
+  std::vector<Stroke> strokes = testing::bracketStrokes();
+  for (int i = 0; i < 8; ++i) {
+    const Vec2 at{i % 4 * 120 - 20.0, i < 4 ? 40.0 : 200.0};
+    strokes.push_back(testing::strokeThrough(rectangle(at, 90, 110), Closure::Closed));
+    strokes.push_back(testing::strokeAround(at, 22));
+  }
+  strokes.push_back(testing::strokeAround({-180, 0}, 20));
+  const QTemporaryDir folder;
+  testing::photoOf(testing::sheetWith(strokes, {.ruling = testing::Paper::Ruling::Lines}), {4000, 3000})
+      .save(folder.filePath("photo.jpg"), nullptr, 90);
+  while (state.KeepRunning()) {
+    const std::optional drawing =
+        drawingOf(testing::shippedNetworks(), decodePicture(toPath(folder.filePath("photo.jpg"))).image, 1);
+    state.counters["primitives"] = static_cast<double>(drawing.value_or(Drawing{}).sketch.primitiveCount());
+  }
+}
+
 QImage painted(const Drawing& drawing) {
   QImage image(1920, 1080, QImage::Format_RGB32);
   Stage stage;
@@ -62,7 +88,10 @@ QImage painted(const Drawing& drawing) {
   return image;
 }
 
-[[maybe_unused]] const bool kAdded = []() noexcept {
+}  // namespace
+
+void addEditingBenchmarks() {
+  benchmark::RegisterBenchmark("photo", readPhoto)->Unit(benchmark::kMillisecond)->UseRealTime();
   add("size", [](const Drawing& d) { return applied(d, driveSize(d, {Length, {{5}}, 14})); });
   add("drag", [](const Drawing& d) { return Drag(d.sketch, {{5}}, {}).moveTo({0, 1}); });
   add("erase", [](const Drawing& d) { return applied(d, erase(d.sketch, {{{5}}})); });
@@ -74,8 +103,5 @@ QImage painted(const Drawing& drawing) {
   });
   add("save_and_open",
       [](const Drawing& d) { return documentFromJson(nlohmann::json::parse(toDocumentJson({d}))); });
-  return true;
-}();
-
-}  // namespace
+}
 }  // namespace inkcad

@@ -8,6 +8,7 @@
 #include "ml/generator/figure_source.h"
 #include "ml/hand/hand.h"
 #include "ml/recognise/recogniser.h"
+#include "tests/bench/editing.h"
 #include "tests/support/pen.h"
 
 namespace inkcad {
@@ -62,6 +63,7 @@ int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   qputenv("QT_QPA_PLATFORM", "offscreen");
   const QGuiApplication application(argc, argv);
+  inkcad::addEditingBenchmarks();
   inkcad::addPenUp("generated", inkcad::generatedDrawings());
   for (const char* file : std::span(argv, argc).subspan(1)) {
     inkcad::Drawings drawings;

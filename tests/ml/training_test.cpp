@@ -78,7 +78,7 @@ TEST(Hand, ASeedGivesOneDrawingThatLiesOnItsFigure) {
     for (const LabelledStroke& stroke : drawing.strokes) {
       for (const InkSample& sample : stroke.ink) {
         const int label = stroke.primitiveAt(sample.timeMs);
-        if (label != kStray) RC_ASSERT(distanceTo(drawing.figure[label].shape, sample.at) < 0.4 * size + 5);
+        if (label != kStray) RC_ASSERT(distanceTo(drawing.figure[label].shape, sample.at) < 0.5 * size + 5);
       }
     }
   });

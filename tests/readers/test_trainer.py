@@ -1,8 +1,10 @@
 """inkcad-train on generated data alone."""
 
+import json
 import re
+from xml.etree import ElementTree
 
-from program import BIN, ProgramTest
+from program import BIN, ProgramTest, circle, constraint, line
 
 
 class TrainerTest(ProgramTest):
@@ -39,3 +41,23 @@ class TrainerTest(ProgramTest):
 
     def test_the_time_limit_ends_a_run(self):
         self.assertIn("step 0, 0 examples", self.train("primitive", "run", "--steps", "1000", "--minutes", "0"))
+
+    def test_the_paper_preset_trains_and_either_preset_is_evaluated(self):
+        corners = [[0, 0], [40, 0], [40, 20], [0, 20]]
+        box = [line(corners[i], corners[(i + 1) % 4]) for i in range(4)] + [circle([12, 10], 5)]
+        links = [constraint("coincident", f"{i}.end", f"{(i + 1) % 4}.start") for i in range(4)]
+        (self.folder / "box.jsonl").write_text(json.dumps({"primitives": box, "constraints": links}))
+        for network in ("primitive", "constraint"):
+            paper = ["--preset", "paper", "--overfit", "--validation-drawings", "1", "--batch-scale", "0.1"]
+            report = self.succeed(network, "--run", "paper", "--steps", "1", *paper, program="inkcad-train")
+            self.assertGreater(self.figure("loss", report), 1)
+        report = self.succeed("eval", "box.jsonl", "--weights", "paper", "--preset", "paper", program="inkcad-train")
+        self.assertLess(self.figure("parameters", report), 60)
+
+        shipped = BIN.parent / "share" / "inkcad" / "weights"
+        report = self.succeed("eval", "box.jsonl", "--weights", shipped, "--sheet", "worst.svg", program="inkcad-train")
+        self.assertEqual([self.figure(name, report) for name in ("type", "flag", "references")], [100] * 3)
+        self.assertLess(self.figure("chamfer", report), 0.08)
+        self.assertEqual(len(list(ElementTree.parse(self.folder / "worst.svg").iterfind(".//{*}polyline"))), 10)
+        wrong = self.run_program("eval", "box.jsonl", "--weights", shipped, "--preset", "paper", program="inkcad-train")
+        self.assertIn("another network", wrong.stderr)

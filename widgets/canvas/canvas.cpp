@@ -225,8 +225,7 @@ void Canvas::paintEvent(QPaintEvent* /*event*/) {
   const Theme& theme = Theme::of(palette());
   QPainter painter(this);
   painter_.paint(painter, stage_, theme);
-  const bool blank =
-      stage_.sketch().primitiveCount() == 0 && stage_.drawing().ink.size() == 0 && stage_.unread().empty();
+  const bool blank = stage_.drawing().sameWork({}) && stage_.unread().empty();
   if (blank && !(gesture_ && gesture_->isInk())) paintWelcome(painter, rect(), theme);
   if (&stage_.sketch() == &stage_.drawing().sketch) paintOffers(painter, theme);
   if (gesture_) gesture_->paint(painter, theme);

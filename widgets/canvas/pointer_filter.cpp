@@ -21,6 +21,12 @@ bool isPress(QEvent::Type type) {
          type == QEvent::MouseButtonDblClick;
 }
 
+Purpose purposeOf(Qt::MouseButton button, bool eraser, bool barrel) {
+  if (button != Qt::LeftButton) return Purpose::Pan;
+  if (eraser) return Purpose::Erase;
+  return barrel ? Purpose::Select : Purpose::UseTool;
+}
+
 }  // namespace
 
 bool PointerFilter::isPenNear(double timeMs) const {
@@ -76,9 +82,7 @@ std::vector<PointerEvent> PointerFilter::take(const QSinglePointEvent& event) {
   if (contact && (press || (byPen && contact->button == Qt::LeftButton &&
                             (turnedOver || event.buttons() != Qt::LeftButton)))) {
     now.phase = Phase::Press;
-    if (byPen && event.buttons() != Qt::LeftButton) now.purpose = Purpose::Select;
-    if (contact->eraser) now.purpose = Purpose::Erase;
-    if (contact->button != Qt::LeftButton) now.purpose = Purpose::Pan;
+    now.purpose = purposeOf(contact->button, contact->eraser, byPen && event.buttons() != Qt::LeftButton);
     held_ = {*contact, now.at, now};
     if (byPen) pen_ = held_;
   }

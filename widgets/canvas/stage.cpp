@@ -63,6 +63,7 @@ void Stage::zoomToFit() {
     if (stroke.primitives.empty()) bounds.add(boundsOf(*stroke.samples));
   }
   bounds.add(boundsOf(unread_));
+  if (bounds.empty() && drawing_.picture.jpeg) bounds = drawing_.picture.place;
   Viewport fitted;
   fitted.fit(bounds, frame_.size);
   setViewport(fitted);

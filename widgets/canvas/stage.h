@@ -17,6 +17,7 @@ class Stage : public QObject {
   struct Layers {
     bool glyphs = true;
     bool ink = false;
+    bool picture = true;
     bool chips = true;
   };
 

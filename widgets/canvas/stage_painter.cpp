@@ -18,10 +18,9 @@ void paintRef(QPainter& painter, const Stage& stage, Ref ref) {
   }
 }
 
-void paintBackdrop(QPainter& painter, const Stage& stage, const Theme& theme) {
+void paintDrawing(QPainter& painter, const Stage& stage, const Theme& theme) {
   const Frame& frame = stage.frame();
-  painter.setFont(frame.font);
-  paintGrid(painter, frame, theme);
+
   painter.setRenderHint(QPainter::Antialiasing);
   for (const KeptStroke& stroke : stage.drawing().ink.all()) {
     if (!stage.layers().ink && !stroke.primitives.empty()) continue;
@@ -67,6 +66,20 @@ void paintHighlight(QPainter& painter, const Stage& stage, const Theme& theme, c
   }
 }
 
+void StagePainter::paintPicture(QPainter& painter, const Stage& stage, const Theme& theme) {
+  const Underlay& underlay = stage.drawing().picture;
+  if (!underlay.jpeg || !stage.layers().picture) return;
+  if (std::exchange(decoded_, underlay.jpeg) != underlay.jpeg) {
+    picture_ = QImage::fromData(QByteArray::fromBase64(QByteArray::fromStdString(*decoded_)), "JPEG")
+                   .convertToFormat(QImage::Format_RGB32);
+  }
+  painter.save();
+  painter.setRenderHint(QPainter::SmoothPixmapTransform);
+  painter.setOpacity(theme.paper.lightness() < 128 ? 0.18 : 0.3);
+  painter.drawImage(stage.frame().toScreen(underlay.place), picture_);
+  painter.restore();
+}
+
 void StagePainter::paint(QPainter& painter, const Stage& stage, const Theme& theme) {
   const qreal ratio = painter.device()->devicePixelRatioF();
   if (revision_ != stage.revision() || theme_ != &theme || backdrop_.devicePixelRatio() != ratio) {
@@ -76,7 +89,10 @@ void StagePainter::paint(QPainter& painter, const Stage& stage, const Theme& the
     if (backdrop_.size() != size) backdrop_ = QPixmap(size);
     backdrop_.setDevicePixelRatio(ratio);
     QPainter onBackdrop(&backdrop_);
-    paintBackdrop(onBackdrop, stage, theme);
+    onBackdrop.setFont(stage.frame().font);
+    paintGrid(onBackdrop, stage.frame(), theme);
+    paintPicture(onBackdrop, stage, theme);
+    paintDrawing(onBackdrop, stage, theme);
   }
   painter.drawPixmap(0, 0, backdrop_);
   painter.setRenderHint(QPainter::Antialiasing);

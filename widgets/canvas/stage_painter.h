@@ -11,6 +11,10 @@ class StagePainter {
   void paint(QPainter& painter, const Stage& stage, const Theme& theme);
 
  private:
+  void paintPicture(QPainter& painter, const Stage& stage, const Theme& theme);
+
+  std::shared_ptr<const std::string> decoded_;
+  QImage picture_;
   /// Grid, sketch and marks, painted once so that ink costs the same on any sketch.
   QPixmap backdrop_;
   std::uint64_t revision_ = 0;

@@ -19,11 +19,10 @@ class ValueEntry : public QLineEdit {
   /// Returns whether the text was a size.
   bool submit();
 
+  bool event(QEvent* event) override;
+
  signals:
   void rejected(const QString& cause);
-
- protected:
-  bool event(QEvent* event) override;
 
  private:
   void buildKeypad();

@@ -1,0 +1,54 @@
+#include <numeric>
+
+#include "ml/generator/constrained.h"
+#include "ml/paper/model.h"
+#include "ml/recognise/constrainer.h"
+#include "ml/recognise/glance.h"
+
+namespace inkcad {
+namespace {
+
+class LiveModel : public Model {
+ public:
+  explicit LiveModel(const std::filesystem::path& folder) : networks_(folder) {}
+
+  std::vector<Ranked<Primitive>> primitivesIn(const Raster& image) const override {
+    std::vector<Ranked<Primitive>> found;
+    for (const auto& [seen, presence] : glanceAt(networks_, image)) {
+      found.push_back({{counterClockwise(mapped(seen.shape, fromImage)), seen.construction}, presence});
+    }
+    return found;
+  }
+
+  /// A designer's literal words are not what this network was taught, so its candidates stand for the
+  /// links that they would be written as.
+  std::vector<Ranked<Link>> linksIn(const Figure& figure) const override {
+    std::vector<Id> ids(figure.size());
+    std::iota(ids.begin(), ids.end(), 1);
+    const Scene scene = sceneOf(sketchOf(figure), ids, {});
+    const std::vector<Candidate> candidates = candidatesIn(scene);
+    const std::vector<float> odds = networks_.judge(featuresOf(scene, candidates));
+    std::vector<Ranked<Link>> found;
+    for (size_t i = 0; i < candidates.size(); ++i) {
+      if (const std::optional link = linkOf(candidates[i].constraint))
+        found.push_back({*link, 1 / (1 + std::exp(-double{odds[i]}))});
+    }
+    std::ranges::stable_sort(found, std::greater{}, &Ranked<Link>::confidence);
+    return found;
+  }
+
+  Figure constrained(const Figure& figure) const override {
+    return figureOf(constrainSketch(networks_, sketchOf(figure)));
+  }
+
+ private:
+  Networks networks_;
+};
+
+}  // namespace
+
+std::unique_ptr<Model> liveModel(const std::filesystem::path& folder) {
+  return std::make_unique<LiveModel>(folder);
+}
+
+}  // namespace inkcad

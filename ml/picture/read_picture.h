@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "core/ink/drawing.h"
+#include "ml/picture/bitmap.h"
+#include "ml/recognise/networks.h"
+
+namespace inkcad {
+
+struct PictureReading {
+  Sketch sketch;  ///< Pixel (x, y) of the page is (x, -y).
+  Bitmap page;    ///< Grey: the picture, or the sheet in it set straight.
+};
+
+/// Is told the share that is done. Reading stops, and gives nothing, when it returns false.
+using Progress = std::function<bool(double)>;
+
+/// Throws an `Error` if the picture is far too busy to be a line drawing.
+std::optional<PictureReading> readPicture(const Networks& networks, const Bitmap& picture,
+                                          const Progress& progress = {});
+
+}  // namespace inkcad

@@ -1,0 +1,143 @@
+#include "app/files/pictures.h"
+
+#include <QBuffer>
+#include <QClipboard>
+#include <QFile>
+#include <QGuiApplication>
+#include <QProcess>
+
+#include "app/files/endings.h"
+#include "core/cut/faults.h"
+#include "core/solver/solver.h"
+#include "tests/support/photos.h"
+#include "tests/support/printing.h"
+#include "tests/support/sketches.h"
+#include "tests/support/window.h"
+
+namespace inkcad::testing {
+namespace {
+
+using enum Paper::Ruling;
+
+Sketch read(const QImage& image) { return drawingOf(shippedNetworks(), image, 1).value_or(Drawing{}).sketch; }
+
+void expectBracket(const Sketch& sketch) {
+  EXPECT_EQ(countOf(sketch, Kind::Line), 6) << sketch;
+  EXPECT_EQ(countOf(sketch, Kind::Arc), 1);
+  EXPECT_EQ(countOf(sketch, Kind::Circle), 2);
+  EXPECT_EQ(sketch.primitiveCount(), 9);
+  EXPECT_TRUE(isSolved(sketch) && faultsOf(sketch).openEnds.empty());
+  EXPECT_NEAR(sketch.bounds().size().x / sketch.bounds().size().y, 500.0 / 440, 0.03);
+}
+
+TEST(UnscaledPictures, AScanGivesThePartAtItsPixels) {
+  const Sketch sketch = read(sheetWith(bracketStrokes()));
+  expectBracket(sketch);
+  EXPECT_LT(distance(sketch.bounds().center(), {1050, -750}), 8);
+}
+
+TEST(UnscaledPictures, PenPaperAndLightMakeNoDifference) {
+  const std::initializer_list<std::pair<const char*, Paper>> papers{
+      {"pencil", {QColor(165, 165, 170), 3}},
+      {"marker", {Qt::black, 14}},
+      {"blue on ruled", {QColor(30, 40, 130), 4, Lines}},
+      {"red on ruled", {QColor(200, 30, 30), 4, Lines}},
+      {"pencil on squares", {QColor(100, 100, 100), 4, Squares}}};
+  for (const auto& [name, paper] : papers) {
+    SCOPED_TRACE(name);
+    expectBracket(read(photoOf(sheetWith(bracketStrokes(), paper))));
+  }
+}
+
+TEST(UnscaledPictures, TransparentAndDarkGroundsAreRead) {
+  for (const Paper& paper : {Paper{.background = Qt::transparent},
+                             {.pen = Qt::white, .background = Qt::transparent},
+                             {.pen = Qt::white, .background = Qt::darkGreen}}) {
+    expectBracket(read(sheetWith(bracketStrokes(), paper)));
+  }
+}
+
+TEST(UnscaledPictures, DashesThatCrossAnOutlineAreOneConstructionLine) {
+  std::vector<Stroke> strokes = dashesAlong(Line{{-320, 0}, {320, 0}}, 14);
+  strokes.push_back(strokeThrough(rectangle({}, 480, 300), Closure::Closed));
+  const Sketch sketch = read(sheetWith(strokes));
+  EXPECT_EQ(sketch.primitiveCount(), 5) << sketch;
+  EXPECT_EQ(std::ranges::count_if(sketch.primitives(), &Primitive::construction), 1);
+}
+
+TEST(UnscaledPictures, HundredsOfSmallHolesInALargePlateAreAllFound) {
+  // Across a plate of 300, each hole is 3.
+  std::vector<Stroke> strokes{strokeThrough(rectangle({}, 1900, 1300), Closure::Closed)};
+  for (int i = 0; i < 240; ++i)
+    strokes.push_back(strokeAround({i % 20 * 90 - 855.0, std::floor(i / 20.0) * 100 - 550}, 9.5));
+  const Sketch sketch = read(sheetWith(strokes, {.penWidth = 2.5}, 1));
+  EXPECT_EQ(countOf(sketch, Kind::Circle), 240);
+  EXPECT_EQ(sketch.primitiveCount(), 244);
+}
+
+TEST(UnscaledPictures, BlankPaperGivesNothingAndNoiseIsRefused) {
+  EXPECT_EQ(read(photoOf(sheetWith({}))).primitiveCount(), 0);
+  EXPECT_EQ(read(photoOf(sheetWith({}, {.ruling = Squares}))).primitiveCount(), 0);
+  EXPECT_EQ(read(sheetWith({}).scaled(1, 1)).primitiveCount(), 0);
+  QImage noise(300, 300, QImage::Format_RGB32);
+  Random random(1);
+  for (int i = 0; i < 300 * 300; ++i)
+    noise.setPixelColor(i % 300, i / 300, random.chance(0.25) ? Qt::black : Qt::white);
+  EXPECT_THROW(read(noise.scaled(900, 900)), Error);
+}
+
+using UnscaledPictureFiles = WindowTest;
+
+TEST_F(UnscaledPictureFiles, APhoneHeldSidewaysConvertsUpright) {
+  QBuffer jpeg;
+  photoOf(sheetWith(bracketStrokes())).transformed(QTransform().rotate(-90)).save(&jpeg, "JPEG", 85);
+  // An Exif block that says only: turn a quarter clockwise.
+  const QByteArray exif = QByteArray::fromHex(
+      "ffe10022457869660000"
+      "4d4d002a00000008"
+      "0001"
+      "011200030000000100060000"
+      "00000000");
+  QFile file(path("Foto 1.JPG"));
+  ASSERT_TRUE(file.open(QIODevice::WriteOnly));
+  file.write(QByteArray(jpeg.data()).insert(2, exif));
+  file.close();
+  ASSERT_EQ(QProcess::execute(INKCAD_PROGRAM, {"convert", file.fileName(), "-o", path("out.json")}), 0);
+  expectBracket(parseSketch(contentOf("out.json")));
+}
+
+TEST_F(UnscaledPictureFiles, ThePictureStaysUnderItsSketchThroughSizingAndSaving) {
+  sheetWith(bracketStrokes()).save(path("scan.png"));
+  ASSERT_TRUE(driver.window().files().open(toPath(path("scan.png"))));
+  expectBracket(driver.settled());
+  const QImage with = driver.canvas().grab().toImage();
+  driver.trigger("picture");
+  EXPECT_NE(driver.canvas().grab().toImage(), with);
+
+  driver.tap(WindowDriver::Device::Pen, driver.placeOn(driver.curveAt({0, -270})));
+  driver.type("100");
+  driver.writeTo("save", path("part"));
+  driver.trigger("new");
+  ASSERT_TRUE(driver.window().files().open(toPath(path("part.inkcad"))));
+  EXPECT_NEAR(driver.document().drawing().picture.place.size().x, 210, 3);
+  driver.trigger("remove-picture");
+  EXPECT_EQ(driver.document().drawing().picture.jpeg, nullptr);
+}
+
+TEST_F(UnscaledPictureFiles, APastedPictureIsAddedAndCanBeCancelled) {
+  driver.draw(WindowDriver::Device::Pen, line(330));
+  driver.settled();
+  QGuiApplication::clipboard()->setImage(sheetWith(bracketStrokes()));
+  driver.trigger("paste");
+  EXPECT_TRUE(driver.window().findChild<QWidget*>("cancel")->isVisible());
+  driver.document().cancel();
+  EXPECT_FALSE(driver.window().findChild<QWidget*>("cancel")->isVisible());
+  EXPECT_EQ(driver.settled().primitiveCount(), 1);
+  driver.trigger("paste");
+  EXPECT_EQ(driver.settled().primitiveCount(), 10);
+  driver.trigger("undo");
+  EXPECT_EQ(driver.document().drawing().picture.jpeg, nullptr);
+}
+
+}  // namespace
+}  // namespace inkcad::testing

@@ -1,0 +1,7 @@
+#pragma once
+
+namespace inkcad {
+
+void addEditingBenchmarks();
+
+}  // namespace inkcad
