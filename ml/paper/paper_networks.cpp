@@ -56,7 +56,7 @@ PaperPrimitiveNetwork::PaperPrimitiveNetwork(at::Device device)
 PaperPrimitiveNetwork::Logits PaperPrimitiveNetwork::operator()(std::span<const Raster* const> batch) const {
   const int64_t count = std::ssize(batch);
   const Tensor images = at::zeros({count, kRasterSize, kRasterSize});
-  float* pixel = images.data_ptr<float>();
+  auto* pixel = images.data_ptr<float>();
   for (const Raster* raster : batch) {
     for (int i = 0; i < kRasterSize * kRasterSize; ++i)
       *pixel++ = raster->ink(i % kRasterSize, i / kRasterSize);

@@ -56,7 +56,7 @@ struct Contrast {
 Contrast clearestOf(const cv::Mat& page) {
   cv::Mat grey;
   cv::cvtColor(page, grey, cv::COLOR_RGB2GRAY);
-  const Contrast plain(grey);
+  Contrast plain(grey);
   if (plain.clutter < 0.15 * plain.ink) return plain;
   std::array<cv::Mat, 3> channels;
   cv::split(page, channels.data());

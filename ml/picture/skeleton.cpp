@@ -15,7 +15,7 @@ class Pixels {
     cv::copyMakeBorder(cv::min(mask, 1), image_, 1, 1, 1, 1, cv::BORDER_CONSTANT, 0);
     const int w = image_.cols;
     around_ = {-w, 1 - w, 1, w + 1, w, w - 1, -1, -w - 1};  // Clockwise from above.
-    for (int i = 0; i < static_cast<int>(image_.total()); ++i) {
+    for (int i = 0; i < image_.rows * w; ++i) {
       if (has(i)) inked_.push_back(i);
     }
   }

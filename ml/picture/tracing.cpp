@@ -56,8 +56,7 @@ class Web {
   /// Thinning leaves spurs at corners, and two forks close together where lines cross.
   void prune() {
     std::map<int, size_t> longest;
-    for (size_t i = 0; i < branches_.size(); ++i) {
-      const Branch& branch = branches_[i];
+    for (const Branch& branch : branches_) {
       if (branch.from == Branch::kNone || branch.to == Branch::kNone ||
           lengthOf(branch) > kWidestFork * width_)
         continue;

@@ -174,6 +174,23 @@ TEST_F(Tools, SizeStrokePlacesOrMovesALabel) {
   EXPECT_EQ(driver.settled().bounds().max, before.max);
 }
 
+TEST_F(Tools, ASizeTypedStraightAfterDrawingGoesToThatCurve) {
+  driver.draw(Pen, strokeAround({60, 40}, 30));
+  driver.settled();
+  driver.type("6");
+  EXPECT_NEAR(circleOf(driver.settled().shape(5)).radius, 3, 1e-9);
+}
+
+TEST_F(Tools, HalfAPartIsMirroredAboutItsCentreLine) {
+  driver.tap(Pen, driver.placeOn(right));
+  driver.tapButton("construction");
+  driver.pressKey(Qt::Key_A, Qt::ControlModifier);
+  driver.tapButton("mirror");
+  EXPECT_NEAR(driver.settled().bounds().size().x, 2 * box.bounds().size().x, 1e-8);
+  EXPECT_TRUE(faultsOf(driver.settled()).openEnds.empty());
+  EXPECT_EQ(driver.degreesOfFreedom(), 4);
+}
+
 TEST_F(Tools, TheFirstSizeLeavesThePictureStillAlsoOnUndo) {
   const Vec2 before = corner();
   size(top, "1500");
@@ -235,7 +252,7 @@ TEST_F(Tools, OneTapRejectsAGuessAndKeepsTheInk) {
   EXPECT_EQ(driver.settled().primitiveCount(), 0);
   EXPECT_EQ(driver.document().drawing().ink.size(), 1);
   driver.trigger("undo");
-  driver.pressKey(Qt::Key_1);
+  driver.pressKey(Qt::Key_F1);
   EXPECT_NE(driver.settled(), box);
 }
 

@@ -116,11 +116,15 @@ bool Canvas::event(QEvent* event) {
   return QWidget::event(event);
 }
 
-/// A digit begins the size that is on offer, or else picks another reading.
+/// A digit begins the size that is on offer, or that of a curve just drawn. F1 and up pick other readings.
 void Canvas::keyPressEvent(QKeyEvent* event) {
   const QString text = event->text();
   const bool beginsNumber = text.size() == 1 && (text[0].isDigit() || QStringLiteral(".,(").contains(text));
-  const auto chip = static_cast<size_t>(text.toInt() - 1);
+  const auto chip = static_cast<size_t>(event->key() - Qt::Key_F1);
+  const KeptStroke* latest = stage_.drawing().ink.find(stage_.drawing().latest);
+  if (beginsNumber && !gesture_ && stage_.selection().empty() && latest != nullptr &&
+      latest->primitives.size() == 1)
+    stage_.select(Selection::of(latest->primitives));
   if (sizing_.offered() &&
       (beginsNumber || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
     sizing_.ask();

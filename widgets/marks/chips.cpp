@@ -10,7 +10,7 @@ namespace {
 // Pixels.
 constexpr double kHeight = 26;
 constexpr double kPadding = 9;
-constexpr double kKeyWidth = 12;
+constexpr double kKeyWidth = 20;
 constexpr double kGap = 4;
 constexpr double kClearance = 8;
 
@@ -82,7 +82,7 @@ void paintChip(QPainter& painter, const Chip& chip, size_t number, bool hovered,
   painter.setBrush(Qt::NoBrush);
   const QRectF inside = chip.box.adjusted(kPadding, 0, -kPadding, 0);
   painter.setPen(faded(theme.quietText, 0.7F));
-  painter.drawText(inside, Qt::AlignLeft | Qt::AlignVCenter, QString::number(number));
+  painter.drawText(inside, Qt::AlignLeft | Qt::AlignVCenter, QStringLiteral("F%1").arg(number));
   painter.setPen(theme.glyph);
   painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, QString::fromStdString(chip.alternative.name));
 }
