@@ -1,7 +1,9 @@
 #include "app/files/pictures.h"
 
 #include <QBuffer>
+#include <QFile>
 #include <QImageReader>
+#include <QtEndian>
 #include <format>
 
 #include "app/files/endings.h"
@@ -14,6 +16,18 @@ namespace {
 constexpr int kLongestRead = 4200;  // Pixels.
 constexpr int kLongestKept = 1800;
 constexpr int kKeptQuality = 75;
+
+/// The decoder fills in what is missing of a JPEG with grey, and half a part would pass for a whole one.
+bool isCutShort(const std::filesystem::path& jpeg) {
+  QFile file(toQString(jpeg));
+  const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+  // The headers are stepped over, since a thumbnail in them has an end of its own.
+  qsizetype at = 2;
+  while (at + 4 <= bytes.size() && bytes[at + 1] != '\xDA' && bytes[at] == '\xFF') {
+    at += bytes[at + 1] == '\xFF' ? 1 : 2 + qFromBigEndian<quint16>(bytes.constData() + at + 2);
+  }
+  return bytes.indexOf("\xFF\xD9", at) < 0;
+}
 
 Bitmap bitmapOf(const QImage& image) {
   const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
@@ -50,6 +64,8 @@ DecodedPicture decodePicture(const std::filesystem::path& file) {
     throw Error(std::format("{}: is {}, and only PNG and JPEG can be read", file.string(),
                             reader.format().toUpper().toStdString()));
   }
+  if (reader.format() == "jpeg" && isCutShort(file))
+    throw Error(file.string() + ": the picture is cut short");
   const QSize size = reader.size();
   if (qint64{size.width()} * size.height() > kMostPixels) {
     throw Error(std::format("{}: has more than {} million pixels", file.string(), kMostPixels / 1'000'000));

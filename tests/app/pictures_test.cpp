@@ -88,7 +88,7 @@ TEST(UnscaledPictures, BlankPaperGivesNothingAndNoiseIsRefused) {
 
 using UnscaledPictureFiles = WindowTest;
 
-TEST_F(UnscaledPictureFiles, APhoneHeldSidewaysConvertsUpright) {
+TEST_F(UnscaledPictureFiles, APhoneHeldSidewaysConvertsUprightAndHalfAFileIsRefused) {
   QBuffer jpeg;
   photoOf(sheetWith(bracketStrokes())).transformed(QTransform().rotate(-90)).save(&jpeg, "JPEG", 85);
   // An Exif block that says only: turn a quarter clockwise.
@@ -104,6 +104,10 @@ TEST_F(UnscaledPictureFiles, APhoneHeldSidewaysConvertsUpright) {
   file.close();
   ASSERT_EQ(QProcess::execute(INKCAD_PROGRAM, {"convert", file.fileName(), "-o", path("out.json")}), 0);
   expectBracket(parseSketch(contentOf("out.json")));
+
+  ASSERT_TRUE(file.resize(file.size() / 2));
+  EXPECT_FALSE(driver.window().files().open(toPath(file.fileName())));
+  EXPECT_TRUE(driver.message().contains("Foto 1.JPG: the picture is cut short"));
 }
 
 TEST_F(UnscaledPictureFiles, ThePictureStaysUnderItsSketchThroughSizingAndSaving) {
