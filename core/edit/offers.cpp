@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/edit/ties.h"
 #include "core/sketch/contours.h"
 
 namespace inkcad {
@@ -108,7 +109,7 @@ Ref pointWhereMeet(Sketch& sketch, const std::vector<Ref>& sides, Vec2 place) {
     if (held && distance(sketch.position(point), place) < toleranceOf(sketch)) return point;
   }
   const Ref point{sketch.add(Primitive{Point{place}, true})};
-  for (const Ref side : sides) sketch.add(Constraint{Coincident, {point, side}});
+  for (const Ref side : sides) join(sketch, point, side);
   return point;
 }
 

@@ -121,7 +121,7 @@ std::vector<Id> trimOne(Sketch& sketch, Snip snip) {
       pieces.push_back(sketch.add(
           Primitive{respanned(curve, after->at, endOf(curve)), sketch.findPrimitive(id)->construction}));
       repoint(sketch, {id, Part::End}, {pieces.back(), Part::End});
-      sketch.add(Constraint{Coincident, {{id}, {pieces.back()}}});
+      join(sketch, {id}, {pieces.back()});
     }
   }
   for (Constraint& c : sketch.constraintsOn(id)) {

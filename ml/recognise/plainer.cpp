@@ -81,9 +81,10 @@ void roundOffLoop(Reading& reading) {
 }
 
 void joinArcs(Reading& reading) {
-  for (size_t i = 1; i < ownersIn(reading).size(); ++i) {
-    const std::vector<Piece> pieces = reading.pieces();
-    const std::array pair{ownersIn(reading)[i - 1], ownersIn(reading)[i]};
+  std::vector<Piece> pieces = reading.pieces();
+  std::vector<int> order = ownersIn(reading);
+  for (size_t i = 1; i < order.size(); ++i) {
+    const std::array pair{order[i - 1], order[i]};
     const auto isArc = [&](int owner) { return kindOf(pieces[owner].shape) == Kind::Arc; };
     if (std::ranges::none_of(pair, isArc) || !mayContinue(pieces[pair[0]], pieces[pair[1]])) continue;
     const std::vector<Vec2> ink = inkOf(pieces, pair);
@@ -94,6 +95,8 @@ void joinArcs(Reading& reading) {
         error < 0.035 * boundsOf(ink).longSide() &&
         lengthOf(fit) > 0.85 * (lengthOf(pieces[pair[0]].shape) + lengthOf(pieces[pair[1]].shape))) {
       merge(reading, pair, Kind::Arc);
+      pieces = reading.pieces();
+      order = ownersIn(reading);
       --i;
     }
   }
