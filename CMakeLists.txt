@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(InkCAD VERSION 0.1.0 LANGUAGES C CXX)
 
 option(INKCAD_APP "Build the app and the tests; without them only the trainer is built, and Qt is not needed" ON)
+set(INKCAD_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -19,6 +20,11 @@ endif()
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers)
 
+if(INKCAD_SANITIZE)
+  add_compile_options(-fsanitize=${INKCAD_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${INKCAD_SANITIZE})
+endif()
+
 # Found before the libraries that look for it in their own ways, or a second configure changes the flags.
 set(THREADS_PREFER_PTHREAD_FLAG ON)
 set(THREADS_HAVE_PTHREAD_ARG ON CACHE INTERNAL "")
@@ -28,7 +34,7 @@ add_subdirectory(core)
 add_subdirectory(ml)
 
 if(INKCAD_APP)
-  find_package(Qt6 REQUIRED COMPONENTS Widgets)
+  find_package(Qt6 REQUIRED COMPONENTS Network Widgets)
   set(CMAKE_AUTOMOC ON)
   add_subdirectory(assets)
   add_subdirectory(widgets)

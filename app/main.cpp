@@ -3,26 +3,48 @@
 #include <QLoggingCategory>
 #include <iostream>
 
-#include "app/cli/batch.h"
+#include "app/cli/send.h"
 #include "app/files/resources.h"
 #include "app/window/launch.h"
 
 namespace {
 
+void addScaleOption(CLI::App& command, inkcad::Batch& batch) {
+  command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink or of a picture")
+      ->capture_default_str()
+      ->check(CLI::Range(1e-6, 1e6));
+}
+
+CLI::App& addSendCommand(CLI::App& app, inkcad::Batch& batch, std::string& address, std::string& plane) {
+  CLI::App& command = *app.add_subcommand("send", "Add a sketch to an Onshape Part Studio")->fallthrough();
+  command
+      .add_option_function<std::filesystem::path>(
+          "IN", [&batch](const auto& file) { batch.inputs = {file}; }, "Anything that convert reads")
+      ->required();
+  command.add_option("URL", address, "The Part Studio's address, as the browser shows it")->required();
+  command.add_option("--plane", plane, "The plane to put it on")
+      ->capture_default_str()
+      ->transform(
+          CLI::IsMember(std::vector<std::string>(inkcad::kPlaneNames.begin(), inkcad::kPlaneNames.end()),
+                        CLI::ignore_case));
+  addScaleOption(command, batch);
+  command.footer("The keys come from ONSHAPE_ACCESS_KEY and ONSHAPE_SECRET_KEY, or are asked for.");
+  return command;
+}
+
 CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, inkcad::Batch& batch) {
   CLI::App& command = *app.add_subcommand(name, summary)->fallthrough();
   command
       .add_option("IN", batch.inputs,
-                  "Documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) or sketches (.json, .jsonl)")
+                  "Documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) or sketches (.json, .jsonl, "
+                  ".onshape.json)")
       ->required();
   command
       .add_option("-o,--output", batch.output,
                   "The ending picks the format: .inkcad, .dxf, .svg, .pdf, .onshape.json, .json, or .jsonl "
                   "for several")
       ->required();
-  command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink or of a picture")
-      ->capture_default_str()
-      ->check(CLI::Range(1e-6, 1e6));
+  addScaleOption(command, batch);
   command.add_flag("--construction", batch.cut.construction,
                    "Put construction geometry and points in a DXF, SVG or PDF too, set apart");
   command
@@ -32,6 +54,8 @@ CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, 
       ->check(CLI::Range(0.0, inkcad::kWidestKerf));
   command.add_flag_callback(
       "--inches", [&batch] { batch.cut.unit = inkcad::Unit::Inch; }, "Write DXF in inches");
+  command.add_flag("--splines-as-arcs", batch.cut.splinesAsArcs,
+                   "Write splines as tangent arcs, so that every outline is one path");
   command.add_flag("--r12", batch.cut.r12, "Write DXF R12, for old programs");
   return command;
 }
@@ -52,6 +76,9 @@ int main(int argc, char** argv) try {
                   batch);
   const CLI::App& constrain =
       addBatchCommand(app, "constrain", "Infer constraints for sketches and solve them", batch);
+  std::string address;
+  std::string plane(inkcad::kPlaneNames.front());
+  const CLI::App& send = addSendCommand(app, batch, address, plane);
   CLI11_PARSE(app, argc, argv);
 
   int ownArguments = 1;  // Qt is not to read options out of file names.
@@ -61,7 +88,13 @@ int main(int argc, char** argv) try {
   const QCoreApplication application(ownArguments, argv);
   batch.constrain = constrain.parsed();
   if (batch.weights.empty()) batch.weights = inkcad::shippedWeights();
-  inkcad::run(batch);
+  if (send.parsed()) {
+    inkcad::send(batch, address,
+                 static_cast<inkcad::Plane>(std::ranges::find(inkcad::kPlaneNames, plane) -
+                                            inkcad::kPlaneNames.begin()));
+  } else {
+    inkcad::run(batch);
+  }
   return 0;
 } catch (const std::exception& error) {
   std::cerr << "inkcad: " << error.what() << '\n';

@@ -1,9 +1,29 @@
-# The libraries stay where the build found them; nothing is bundled.
-set_target_properties(inkcad PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-
+# The program finds its libraries in lib/inkcad beside its bin, wherever that is put.
 install(TARGETS inkcad DESTINATION bin)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/assets/weights ${PROJECT_SOURCE_DIR}/assets/examples
         DESTINATION share/inkcad)
 install(FILES inkcad.desktop DESTINATION share/applications)
+install(FILES inkcad.mime.xml DESTINATION share/mime/packages RENAME inkcad.xml)
+install(FILES inkcad.metainfo.xml DESTINATION share/metainfo RENAME app.inkcad.InkCAD.metainfo.xml)
 install(FILES ${PROJECT_SOURCE_DIR}/assets/icons/inkcad.svg DESTINATION share/icons/hicolor/scalable/apps)
-install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/inkcad)
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION share/doc/inkcad RENAME copyright)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION share/doc/inkcad)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/inkcad)
+install(CODE "set(environment [[${QT6_INSTALL_PREFIX}]])\nset(program [[$<TARGET_FILE:inkcad>]])")
+install(SCRIPT bundle.cmake)
+
+set(CPACK_GENERATOR TXZ DEB)
+set(CPACK_PACKAGE_NAME inkcad)
+set(CPACK_PACKAGE_FILE_NAME inkcad-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Turns hand-drawn sketches into exact, constrained geometry")
+set(CPACK_PACKAGE_DESCRIPTION "Draw a part or photograph a sketch, type a few sizes, and export DXF, SVG or PDF\nfor a laser cutter, or send it to Onshape.")
+set(CPACK_PACKAGE_CONTACT "The InkCAD developers")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/staging)
+set(CPACK_OUTPUT_FILE_PREFIX ${PROJECT_BINARY_DIR}/dist)
+set(CPACK_THREADS 0)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6 (>= 2.34), ca-certificates, fontconfig-config, xkb-data")
+include(CPack)

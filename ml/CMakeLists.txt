@@ -1,16 +1,16 @@
-find_package(Torch REQUIRED)
+find_package(Torch REQUIRED GLOBAL)
 find_package(CLI11 REQUIRED GLOBAL)
 find_package(indicators REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
 file(GLOB sources CONFIGURE_DEPENDS network/*.cpp raster/*.cpp relations/*.cpp recognise/*.cpp)
-add_library(inkcad_ml STATIC ${sources})
-target_link_libraries(inkcad_ml PUBLIC inkcad_core PRIVATE torch)
+add_library(inkcad_ml STATIC ${sources} progress_bar.cpp)
+target_link_libraries(inkcad_ml PUBLIC inkcad_core PRIVATE torch indicators::indicators)
 
 file(GLOB sources CONFIGURE_DEPENDS generator/*.cpp hand/*.cpp paper/*.cpp train/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(inkcad_training STATIC ${sources})
-target_link_libraries(inkcad_training PUBLIC inkcad_ml PRIVATE torch indicators::indicators OpenMP::OpenMP_CXX)
+target_link_libraries(inkcad_training PUBLIC inkcad_ml PRIVATE torch OpenMP::OpenMP_CXX)
 
 add_executable(inkcad-train train/main.cpp)
 target_link_libraries(inkcad-train PRIVATE inkcad_training CLI11::CLI11)

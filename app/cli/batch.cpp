@@ -1,14 +1,17 @@
 #include "app/cli/batch.h"
 
 #include <atomic>
+#include <format>
 #include <future>
+#include <iostream>
+#include <mutex>
 #include <optional>
 #include <thread>
 
-#include "app/files/input.h"
 #include "app/files/output.h"
 #include "app/files/pictures.h"
 #include "core/error.h"
+#include "ml/progress_bar.h"
 #include "ml/recognise/constrainer.h"
 #include "ml/recognise/recogniser.h"
 
@@ -17,9 +20,22 @@ namespace {
 
 void onEveryCore(size_t count, const std::function<void(size_t)>& work) {
   std::atomic<size_t> next = 0;
+  std::mutex counting;
+  size_t done = 0;
+  ProgressBar bar;
+  const auto countOne = [&] {
+    const std::scoped_lock lock(counting);
+    if (100 * (done + 1) / count > 100 * done / count && done + 1 < count)
+      bar.show(static_cast<double>(done + 1) / static_cast<double>(count),
+               std::format("{} of {}", done + 1, count));
+    ++done;
+  };
   const auto takeTurns = [&] {
     try {
-      for (size_t i = next++; i < count; i = next++) work(i);
+      for (size_t i = next++; i < count; i = next++) {
+        work(i);
+        countOne();
+      }
     } catch (...) {
       next = count;
       throw;
@@ -44,31 +60,42 @@ Drawing readPictureFile(const Networks& networks, const std::filesystem::path& f
 
 }  // namespace
 
-void run(const Batch& batch) {
-  checkOutput(batch.output, 1);
+std::vector<Input> readAll(const Batch& batch) {
   std::vector<Input> inputs;
   for (const auto& file : batch.inputs) std::ranges::move(readInputs(file), std::back_inserter(inputs));
-  checkOutput(batch.output, inputs.size());
+  return inputs;
+}
 
+std::vector<SavedDocument> documentsOf(const std::vector<Input>& inputs, const Batch& batch) {
   std::optional<Networks> networks;
-  const auto isDrawn = [](const Input& input) { return !std::holds_alternative<SavedDocument>(input); };
+  const auto isDrawn = [](const Input& input) {
+    return !std::holds_alternative<SavedDocument>(input.content);
+  };
   if (batch.constrain || std::ranges::any_of(inputs, isDrawn)) networks.emplace(batch.weights);
 
   std::vector<SavedDocument> documents(inputs.size());
   onEveryCore(inputs.size(), [&](size_t i) {
-    if (const auto* ink = std::get_if<std::vector<Stroke>>(&inputs[i])) {
+    if (const auto* ink = std::get_if<std::vector<Stroke>>(&inputs[i].content)) {
       documents[i] = {recognise(*networks, *ink, batch.scale)};
-      return;
-    }
-    if (const auto* file = std::get_if<std::filesystem::path>(&inputs[i])) {
+    } else if (const auto* file = std::get_if<std::filesystem::path>(&inputs[i].content)) {
       documents[i] = {readPictureFile(*networks, *file, batch.scale)};
-      return;
+    } else {
+      documents[i] = inputs[i].solvedDocument();
+      if (batch.constrain)
+        documents[i].drawing.sketch = constrainSketch(*networks, documents[i].drawing.sketch);
     }
-    documents[i] = std::get<SavedDocument>(inputs[i]);
-    if (batch.constrain)
-      documents[i].drawing.sketch = constrainSketch(*networks, documents[i].drawing.sketch);
   });
-  writeDocuments(batch.output, documents, batch.cut);
+  for (const Input& input : inputs) {
+    if (!input.leftOut.empty()) std::cerr << "inkcad: " << input.place << ": " << input.leftOut << '\n';
+  }
+  return documents;
+}
+
+void run(const Batch& batch) {
+  checkOutput(batch.output, 1);
+  const std::vector<Input> inputs = readAll(batch);
+  checkOutput(batch.output, inputs.size());
+  writeDocuments(batch.output, documentsOf(inputs, batch), batch.cut);
 }
 
 }  // namespace inkcad

@@ -2,6 +2,7 @@
 
 #include <QCoreApplication>
 
+#include "ml/recognise/previewer.h"
 #include "ml/recognise/recogniser.h"
 
 namespace inkcad {
@@ -11,8 +12,13 @@ constexpr size_t kLongQueue = 30;  // Strokes: a file, and not a quick hand.
 
 }  // namespace
 
-Document::Document(const std::filesystem::path& weights) : worker_(weights) {
-  analyst_.setMaxThreadCount(1);
+Document::Document(const std::filesystem::path& weights) {
+  worker_.enqueue([this, weights] {
+    networks_ = std::make_unique<const Networks>(weights);
+    // LibTorch sets itself up on first use, which should not be the user's first stroke.
+    recognise(*networks_, {{{{0, 0}}, {{100, 0}}, {{100, 100}}}});
+    return nullptr;
+  });
   connect(&worker_, &Worker::broken, this, [this](const QString& cause) {
     broken_ = true;
     emit failed(cause);
@@ -50,7 +56,7 @@ void Document::reset(Drawing drawing) {
 }
 
 void Document::addStroke(PenStroke stroke) {
-  ++strokesGiven_;
+  previewer_.reset();
   undone_.clear();
   enqueue(std::move(stroke));
 }
@@ -75,9 +81,12 @@ void Document::cancel() {
 }
 
 void Document::requestPreview(const PenStroke& unfinished) {
-  worker_.offerPreview([this, unfinished, stroke = strokesGiven_](const Networks& networks) {
-    return [this, stroke, shapes = previewStroke(networks, unfinished)] {
-      if (stroke == strokesGiven_) emit previewed(shapes);
+  const InkSample& start = unfinished.samples.front();
+  if (std::exchange(previewedFrom_, start) != start || !previewer_)
+    previewer_ = std::make_shared<Previewer>();
+  worker_.offer([this, unfinished, previewer = previewer_] {
+    return [this, previewer, shapes = previewer->read(*networks_, unfinished)] {
+      if (previewer == previewer_) emit previewed(shapes);
     };
   });
 }
@@ -143,16 +152,12 @@ void Document::announce() {
   if (analysing_ != sketch()) {
     analysing_ = sketch();
     freedom_.reset();
-    analyst_.clear();
-    analyst_.start([this, sketch = sketch()] {
-      QMetaObject::invokeMethod(
-          this,
-          [this, sketch, freedom = analyse(sketch)] {
-            if (analysing_ != sketch) return;
-            freedom_ = freedom;
-            emit analysed();
-          },
-          Qt::QueuedConnection);
+    analyst_.offer([this, sketch = sketch()] {
+      return [this, sketch, freedom = analyse(sketch)] {
+        if (analysing_ != sketch) return;
+        freedom_ = freedom;
+        emit analysed();
+      };
     });
   }
   emit changed();
@@ -177,37 +182,35 @@ void Document::advance() {
 }
 
 void Document::read(const PenStroke& stroke) {
-  worker_.enqueue([this, ticket = ticket_.load(), before = drawing_, stroke](const Networks& networks) {
+  worker_.enqueue([this, ticket = ticket_.load(), before = drawing_, stroke] {
     Drawing after = before;
-    QString failure;
+    std::string failure;
     try {
-      after = inkcad::addStroke(networks, before, stroke);
+      after = inkcad::addStroke(*networks_, before, stroke);
     } catch (const std::exception& error) {
       after.ink.add({std::make_shared<const Stroke>(stroke.samples)});
-      failure = tr("The stroke could not be read: %1").arg(QString::fromUtf8(error.what()));
+      failure = error.what();
     }
     return [this, ticket, after, failure] {
       if (ticket != ticket_) return;
       waiting_.pop_front();
       commit(after);
       advance();
-      if (!failure.isEmpty()) emit failed(failure);
+      if (!failure.empty())
+        emit failed(tr("The stroke could not be read: %1").arg(QString::fromStdString(failure)));
     };
   });
 }
 
 void Document::perform(const Task& task) {
   emit progressed(0);
-  worker_.enqueue([this, ticket = ticket_.load(), task](const Networks& networks) {
+  worker_.enqueue([this, ticket = ticket_.load(), task] {
     Edit result;
     try {
-      result = task(networks, [&](double share) {
-        QMetaObject::invokeMethod(
-            this,
-            [=, this] {
-              if (ticket == ticket_) emit progressed(share);
-            },
-            Qt::QueuedConnection);
+      result = task(*networks_, [&](double share) {
+        worker_.deliver([=, this] {
+          if (ticket == ticket_) emit progressed(share);
+        });
         return ticket == ticket_;
       });
     } catch (const std::exception& error) {

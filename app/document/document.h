@@ -1,9 +1,10 @@
 #pragma once
 
 #include <QObject>
-#include <QThreadPool>
+
 #include <atomic>
 #include <deque>
+#include <filesystem>
 #include <variant>
 
 #include "app/document/worker.h"
@@ -11,6 +12,9 @@
 #include "core/solver/freedom.h"
 
 namespace inkcad {
+
+class Networks;
+class Previewer;
 
 /// The drawing and its history. Strokes and edits take effect strictly in the order given, each as one
 /// undo step, however far behind the worker is.
@@ -86,12 +90,14 @@ class Document : public QObject {
   /// A step undone before it took effect is redone by taking it.
   std::vector<std::variant<Drawing, Step>> undone_;
   std::atomic<std::uint64_t> ticket_ = 0;  ///< A result with any other ticket was called off.
-  std::uint64_t strokesGiven_ = 0;
+  std::shared_ptr<Previewer> previewer_;   ///< Of the stroke under way, and used only by the worker.
+  InkSample previewedFrom_;
   size_t longestQueue_ = 0;
   bool broken_ = false;
   std::optional<Sketch> analysing_;
   std::optional<Freedom> freedom_;
-  QThreadPool analyst_;
+  std::unique_ptr<const Networks> networks_;  ///< Loaded and used only by the worker.
+  Worker analyst_;
   Worker worker_;
 };
 

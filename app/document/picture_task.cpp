@@ -2,7 +2,6 @@
 
 #include "app/files/pictures.h"
 #include "core/edit/copies.h"
-#include "core/geometry/curves.h"
 
 namespace inkcad {
 
@@ -16,8 +15,7 @@ Document::Task pictureTask(QImage image, const Bounds& room) {
                                           0.05 * read->picture.place.longSide() / room.longSide()});
     const Vec2 offset = room.center() - drawn.center() * scale;
     Sketch sketch = read->sketch;
-    for (const Primitive& primitive : read->sketch.primitives())
-      sketch.setShape(primitive.id, scaled(primitive.shape, scale));
+    sketch.transform(scale);
     Underlay picture = read->picture;
     picture.place = {picture.place.min * scale + offset, picture.place.max * scale + offset};
     return [=](const Drawing& drawing) {

@@ -3,42 +3,49 @@
 #include <QObject>
 #include <condition_variable>
 #include <deque>
-#include <filesystem>
 #include <functional>
 #include <mutex>
 #include <thread>
 
 namespace inkcad {
 
-class Networks;
-
-/// The thread on which the networks load and run. Jobs run in order; previews run only when no job
-/// waits, and a newer preview replaces one that has not begun.
+/// A thread whose results come back on this object's. Jobs run in order; an offer runs only when no job
+/// waits, and a newer offer replaces one that has not begun.
 class Worker : public QObject {
   Q_OBJECT
 
  public:
-  /// Runs on the worker's thread, and returns what is then to be done on this object's.
-  using Job = std::function<std::function<void()>(const Networks&)>;
+  using Result = std::function<void()>;
 
-  explicit Worker(std::filesystem::path weights);
+  /// Runs on the worker's thread, and returns what is then to be done on this object's.
+  using Job = std::function<Result()>;
+
+  Worker();
   ~Worker() override;
 
   void enqueue(Job job);
-  void offerPreview(Job job);
+  void offer(Job job);
+
+  /// For a job that has something to tell before it ends.
+  void deliver(Result result);
 
  signals:
-  /// The weights did not load, or a job threw. Nothing more will run.
+  /// A job threw. Nothing more will run.
   void broken(const QString& cause);
 
+ protected:
+  void customEvent(QEvent* event) override;
+
  private:
-  void run(const std::stop_token& stop, const std::filesystem::path& weights);
+  void run(const std::stop_token& stop);
   Job next(const std::stop_token& stop);
 
+  // Everything crosses under this lock, where a thread sanitizer can see it; Qt only rings the bell.
   std::mutex mutex_;
   std::condition_variable_any wake_;
   std::deque<Job> jobs_;
-  Job preview_;
+  Job offered_;
+  std::deque<Result> results_;
   std::jthread thread_;  // Last, so that it stops before the rest goes.
 };
 

@@ -8,10 +8,12 @@
 #include "core/error.h"
 #include "core/formats/ink_json.h"
 #include "core/formats/json_file.h"
+#include "core/formats/onshape_reader.h"
 #include "core/formats/sketch_json.h"
 #include "core/solver/solver.h"
 
 namespace inkcad {
+
 Sketch solvedOrThrow(const Sketch& sketch) {
   constexpr size_t kMostNamed = 20;
   const Solution solution = solve(sketch);
@@ -28,38 +30,41 @@ Sketch solvedOrThrow(const Sketch& sketch) {
   throw Error("these constraints cannot hold together: " + names);
 }
 
-namespace {
-
-bool isReadable(const std::filesystem::path& file) {
-  const auto endsIn = [&](const char* ending) { return hasEnding(file, ending); };
-  return std::ranges::any_of(std::array{".inkcad", ".json", ".jsonl", ".ndjson"}, endsIn) &&
-         !endsIn(".onshape.json");
+SavedDocument Input::solvedDocument() const try {
+  SavedDocument document = std::get<SavedDocument>(content);
+  document.drawing.sketch = solvedOrThrow(document.drawing.sketch);
+  return document;
+} catch (const Error& error) {
+  throw Error(std::format("{}: {}", place, error.what()));
 }
 
-}  // namespace
-
 std::vector<Input> readInputs(const std::filesystem::path& file) {
-  if (isPictureFile(file)) return {file};
-  if (!isReadable(file)) {
-    throw Error(
-        std::format("{}: only documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) and sketches (.json, "
-                    ".jsonl) can be read",
-                    file.string()));
-  }
+  if (isPictureFile(file)) return {{file, file.string()}};
   const bool ink = hasEnding(file, ".ndjson");
   const bool whole = hasEnding(file, ".inkcad");
-  const JsonLayout layout = hasEnding(file, ".json") ? JsonLayout::OneValue : JsonLayout::OnePerLine;
+  const bool lines = ink || hasEnding(file, ".jsonl");
+  if (!lines && !whole && !hasEnding(file, ".json")) {
+    throw Error(
+        std::format("{}: only documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) and sketches (.json, "
+                    ".jsonl, .onshape.json) can be read",
+                    file.string()));
+  }
   std::vector<Input> inputs;
-  forEachJsonValue(file, whole ? JsonLayout::Document : layout, [&](const nlohmann::json& value) {
-    if (ink) {
-      inputs.emplace_back(inkFromJson(value));
-      return;
-    }
-    SavedDocument document =
-        whole ? documentFromJson(value) : SavedDocument{{.sketch = sketchFromJson(value), .trueSize = true}};
-    document.drawing.sketch = solvedOrThrow(document.drawing.sketch);
-    inputs.emplace_back(std::move(document));
-  });
+  const auto bare = [](const Sketch& sketch) { return SavedDocument{{.sketch = sketch, .trueSize = true}}; };
+  forEachJsonValue(
+      file, lines ? JsonLayout::OnePerLine : JsonLayout::OneValue,
+      [&](const nlohmann::json& value, const std::string& place) {
+        if (ink) {
+          inputs.push_back({inkFromJson(value), place});
+        } else if (whole || !isOnshapeJson(value)) {
+          inputs.push_back({whole ? documentFromJson(value) : bare(sketchFromJson(value)), place});
+        } else {
+          for (const auto& [sketch, leftOut] : sketchesFromOnshape(value)) {
+            std::string& words = inputs.emplace_back(Input{bare(sketch), place}).leftOut;
+            for (const std::string& kind : leftOut) words += (words.empty() ? "Left out: " : "; ") + kind;
+          }
+        }
+      });
   return inputs;
 }
 

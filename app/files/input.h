@@ -7,15 +7,23 @@
 
 namespace inkcad {
 
-/// Ink in pixels, or a document with a solved sketch. A bare sketch has its true size and no ink.
-/// A picture is only named, since a batch of them would not fit in memory.
-using Input = std::variant<std::vector<Stroke>, SavedDocument, std::filesystem::path>;
+/// One drawing from a file.
+struct Input {
+  /// Ink in pixels; a document, which a bare sketch becomes with its true size and no ink; or a picture,
+  /// which is only named, since a batch of them would not fit in memory.
+  std::variant<std::vector<Stroke>, SavedDocument, std::filesystem::path> content;
+  std::string place;    ///< The file, and the line if it has several.
+  std::string leftOut;  ///< What it had that InkCAD cannot hold, in words.
+
+  /// The document with its sketch solved, or an `Error` that names the place and what cannot hold.
+  SavedDocument solvedDocument() const;
+};
 
 /// Throws an `Error` that names the constraints that cannot hold.
 Sketch solvedOrThrow(const Sketch& sketch);
 
 /// Everything in the file, whose ending gives its format. Throws an `Error` that names the file,
-/// the line and the cause; constraints that cannot hold are such a cause.
+/// the line and the cause.
 std::vector<Input> readInputs(const std::filesystem::path& file);
 
 }  // namespace inkcad

@@ -5,10 +5,10 @@
 #include <QImageReader>
 #include <QtEndian>
 #include <format>
+#include <mutex>
 
 #include "app/files/endings.h"
 #include "core/error.h"
-#include "core/geometry/curves.h"
 
 namespace inkcad {
 namespace {
@@ -31,7 +31,7 @@ bool isCutShort(const std::filesystem::path& jpeg) {
 
 Bitmap bitmapOf(const QImage& image) {
   const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
-  return {rgba.width(), rgba.height(), 4, {rgba.constBits(), rgba.constBits() + rgba.sizeInBytes()}};
+  return {rgba.width(), rgba.height(), {rgba.constBits(), rgba.constBits() + rgba.sizeInBytes()}};
 }
 
 Underlay underlayOf(const Bitmap& page, double scale) {
@@ -55,8 +55,8 @@ bool isPictureFile(const std::filesystem::path& file) {
 
 // Qt's reader tells the size before it decodes, and can decode a JPEG smaller.
 DecodedPicture decodePicture(const std::filesystem::path& file) {
-  [[maybe_unused]] static const bool kLimited =
-      (QImageReader::setAllocationLimit(8 * kMostPixels >> 20), true);
+  static std::once_flag limited;
+  std::call_once(limited, QImageReader::setAllocationLimit, static_cast<int>(8 * kMostPixels >> 20));
   QImageReader reader(toQString(file));
   reader.setDecideFormatFromContent(true);
   reader.setAutoTransform(true);
@@ -84,8 +84,7 @@ std::optional<Drawing> drawingOf(const Networks& networks, const QImage& image, 
   const std::optional reading = readPicture(networks, bitmapOf(image), progress);
   if (!reading) return {};
   Drawing drawing{.sketch = reading->sketch, .picture = underlayOf(reading->page, scale)};
-  for (const Primitive& primitive : reading->sketch.primitives())
-    drawing.sketch.setShape(primitive.id, scaled(primitive.shape, scale));
+  drawing.sketch.transform(scale);
   return drawing;
 }
 

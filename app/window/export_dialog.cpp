@@ -72,7 +72,8 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
       findings_(new QLabel),
       format_(new QComboBox),
       kerf_(new DecimalBox),
-      construction_(new QCheckBox(tr("Include &construction geometry"))) {
+      construction_(new QCheckBox(tr("Include &construction geometry"))),
+      splinesAsArcs_(new QCheckBox(tr("Write &splines as arcs"))) {
   setWindowTitle(tr("Export for Cutting"));
   QFont large = font();
   large.setPointSizeF(1.5 * large.pointSizeF());
@@ -90,6 +91,8 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
   kerf_->setValue(last.options.kerf / millimetresIn(unit));
   kerf_->setToolTip(tr("The width of the cut. Outlines move out and holes in by half of it."));
   construction_->setChecked(last.options.construction);
+  splinesAsArcs_->setChecked(last.options.splinesAsArcs);
+  splinesAsArcs_->setToolTip(tr("For cutters that take no splines. Every outline is then one path."));
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
   accept_ = buttons->addButton(tr("&Export…"), QDialogButtonBox::AcceptRole);
   buttons->button(QDialogButtonBox::Cancel)->setIcon({});
@@ -98,6 +101,8 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
   form->addRow(tr("&Format"), format_);
   form->addRow(tr("&Kerf"), kerf_);
   form->addRow(construction_);
+  form->addRow(splinesAsArcs_);
+  form->setRowVisible(splinesAsArcs_, std::ranges::any_of(sketch_.primitives(), isSpline, &Primitive::shape));
   auto* side = new QVBoxLayout;
   side->addWidget(extent_);
   side->addWidget(findings_);
@@ -121,7 +126,8 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
 CutChoice ExportDialog::choice() const {
   const Format& format = kFormats.at(format_->currentIndex());
   return {format_->currentIndex(),
-          {kerf_->value() * millimetresIn(unit_), construction_->isChecked(), format.unit, format.r12}};
+          {kerf_->value() * millimetresIn(unit_), construction_->isChecked(), format.unit, format.r12,
+           splinesAsArcs_->isChecked()}};
 }
 
 void ExportDialog::refresh() try {

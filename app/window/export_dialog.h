@@ -42,6 +42,7 @@ class ExportDialog : public QDialog {
   QComboBox* format_;
   QDoubleSpinBox* kerf_;
   QCheckBox* construction_;
+  QCheckBox* splinesAsArcs_;
   QPushButton* accept_;
 };
 

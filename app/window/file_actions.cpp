@@ -10,6 +10,7 @@
 #include "app/files/input.h"
 #include "app/files/output.h"
 #include "app/files/pictures.h"
+#include "app/window/send_dialog.h"
 #include "app/window/settings.h"
 #include "widgets/canvas/stage.h"
 
@@ -118,14 +119,16 @@ bool FileActions::load(const std::filesystem::path& file) try {
   if (inputs.size() > 1) {
     throw Error(std::format("{}: holds {} drawings, and the window shows one", file.string(), inputs.size()));
   }
-  if (std::holds_alternative<std::filesystem::path>(inputs.front())) {
+  const Input& input = inputs.front();
+  if (std::holds_alternative<std::filesystem::path>(input.content)) {
     const QImage image = decodePicture(file).image;
     show({.unit = settings::unit()});
     document_.addTask(pictureTask(image, stage_.viewport().visible(stage_.frame().size)));
     return true;
   }
-  const auto* ink = std::get_if<std::vector<Stroke>>(&inputs.front());
-  show(ink != nullptr ? SavedDocument{.unit = settings::unit()} : std::get<SavedDocument>(inputs.front()));
+  const auto* ink = std::get_if<std::vector<Stroke>>(&input.content);
+  show(ink != nullptr ? SavedDocument{.unit = settings::unit()} : input.solvedDocument());
+  if (!input.leftOut.empty()) emit reported(QString::fromStdString(input.leftOut), false);
   if (ink != nullptr) {
     for (const Stroke& stroke : *ink) document_.addStroke({stroke});
     stage_.zoomToFit();
@@ -225,6 +228,11 @@ void FileActions::askToExportCut() {
   lastCut_ = dialog.choice();
   if (const std::optional file = askWhereToWrite(lastCut_.ending().toUpper(), lastCut_.ending()))
     write(*file, lastCut_.options);
+}
+
+void FileActions::askToSend() {
+  document_.finishWaiting();
+  SendDialog(document_.sketch(), window_).exec();
 }
 
 void FileActions::askToExportAs(const QString& kind, const QString& ending) {

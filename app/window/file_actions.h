@@ -32,6 +32,7 @@ class FileActions : public QObject {
   bool askToSave();
 
   void askToExportCut();
+  void askToSend();
   void askToExportAs(const QString& kind, const QString& ending);
 
   /// The file that Save writes, without its folder.

@@ -11,6 +11,18 @@
 #include "app/window/settings.h"
 
 namespace inkcad {
+namespace {
+
+/// The libraries that come with InkCAD would look for fonts and keyboards where they were built.
+void useTheDesktopsData() {
+  for (const auto& [name, folder] : {std::pair{"FONTCONFIG_PATH", "/etc/fonts"},
+                                     {"XKB_CONFIG_ROOT", "/usr/share/X11/xkb"},
+                                     {"XLOCALEDIR", "/usr/share/X11/locale"}}) {
+    if (!qEnvironmentVariableIsSet(name) && std::filesystem::exists(folder)) qputenv(name, folder);
+  }
+}
+
+}  // namespace
 
 void offerRecovery(MainWindow& window) {
   const auto files = RecoveryFile::abandoned();
@@ -39,6 +51,7 @@ void offerRecovery(MainWindow& window) {
 
 int launchWindow(int& argc, char** argv, const std::filesystem::path& file,
                  const std::filesystem::path& weights) {
+  useTheDesktopsData();
   const QApplication application(argc, argv);
   QApplication::setApplicationName(QStringLiteral("InkCAD"));
   QApplication::setDesktopFileName(QStringLiteral("inkcad"));

@@ -66,6 +66,11 @@ void fillFileMenu(QMenu* menu, Actions& actions, MainWindow& window) {
                   [&files] { files.askToExportCut(); },
                   hasWork})
       ->setIconText(tr("Export"));
+  actions.add(menu, {"send",
+                     tr("Sen&d to Onshape…"),
+                     {Qt::CTRL | Qt::SHIFT | Qt::Key_O},
+                     [&files] { files.askToSend(); },
+                     hasWork});
   actions.add(menu, {"export-onshape",
                      tr("Export for Ons&hape…"),
                      {Qt::CTRL | Qt::SHIFT | Qt::Key_E},

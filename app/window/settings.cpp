@@ -33,6 +33,9 @@ Qt::ColorScheme theme() {
   return dark.toBool() ? Qt::ColorScheme::Dark : Qt::ColorScheme::Light;
 }
 
+QString onshapeAddress() { return store().value("onshapeAddress").toString(); }
+void setOnshapeAddress(const QString& address) { store().setValue("onshapeAddress", address); }
+
 void setTheme(Qt::ColorScheme theme) {
   if (theme == Qt::ColorScheme::Unknown) {
     store().remove("dark");

@@ -16,6 +16,10 @@ void noteRecentFile(const QString& file);
 Unit unit();
 void setUnit(Unit unit);
 
+/// The Part Studio that was sent to last.
+QString onshapeAddress();
+void setOnshapeAddress(const QString& address);
+
 /// Unknown follows the desktop.
 Qt::ColorScheme theme();
 void setTheme(Qt::ColorScheme theme);

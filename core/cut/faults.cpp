@@ -20,7 +20,9 @@ void pinDown(Sketch& sketch, const Primitive& first) {
                          c.direction != Direction::Direct);
   });
   const bool anchored = any([](const Constraint& c) { return !c.driven && touches(c, kOrigin); });
-  const Ref pivot = anchored ? Ref{} : pointsOf(first.id, first.shape).front();
+  const std::vector<Ref> own = pointsOf(first.id, first.shape);
+  if (own.empty()) return;
+  const Ref pivot = anchored ? Ref{} : own.front();
   if (!anchored) sketch.add(Constraint{Fix, {pivot}});
   if (levelled) return;
   Ref far = pivot;
@@ -36,6 +38,22 @@ void pinDown(Sketch& sketch, const Primitive& first) {
                                                                                 : Direction::Horizontal};
   bearing.value = measure(sketch, bearing);
   sketch.add(bearing);
+}
+
+/// `met` has, for each end, the other curves that end there.
+void addOwnFaults(const Primitive& curve, std::map<Ref, std::vector<Id>>& met, double tolerance,
+                  Faults& faults) {
+  if (const auto* spline = std::get_if<Spline>(&curve.shape)) {
+    for (const Vec2 at : selfCrossings(*spline)) faults.crossings.push_back({curve.id, curve.id, at});
+    if (distance(startOf(curve.shape), endOf(curve.shape)) <= tolerance) return;
+  }
+  for (const Ref end : pointsOf(curve.id, curve.shape) | std::views::filter(isEnd)) {
+    const std::vector<Id>& others = met[end];
+    const Vec2 at = positionOf(curve.shape, end.part);
+    if (others.empty()) faults.openEnds.push_back(at);
+    if (others.size() > 1 && curve.id < std::ranges::min(others))
+      faults.crossings.push_back({curve.id, std::ranges::min(others), at});
+  }
 }
 
 }  // namespace
@@ -67,15 +85,7 @@ Faults faultsOf(const Sketch& sketch) {
     }
     for (const Vec2 at : places) faults.crossings.push_back({a.id, b.id, at});
   });
-  for (const Primitive& curve : curves) {
-    for (const Ref end : pointsOf(curve.id, curve.shape) | std::views::filter(isEnd)) {
-      const std::vector<Id>& others = met[end];
-      if (others.empty()) faults.openEnds.push_back(sketch.position(end));
-      if (others.size() > 1 && curve.id < std::ranges::min(others)) {
-        faults.crossings.push_back({curve.id, std::ranges::min(others), sketch.position(end)});
-      }
-    }
-  }
+  for (const Primitive& curve : curves) addOwnFaults(curve, met, tolerance, faults);
   return faults;
 }
 

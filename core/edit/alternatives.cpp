@@ -57,7 +57,8 @@ class Finder {
   }
 
   void findShapes(bool construction) {
-    if (ids_.size() == 1 && hasEnds(sketch_.shape(ids_.front()))) {
+    if (!construction) findFreeCurve();
+    if (ids_.size() == 1 && hasEnds(sketch_.shape(ids_.front())) && !isSpline(sketch_.shape(ids_.front()))) {
       const auto* arc = std::get_if<Arc>(&sketch_.shape(ids_.front()));
       const Kind kind =
           arc == nullptr ? Kind::Arc : (std::abs(arc->sweep()) > kPi ? Kind::Circle : Kind::Line);
@@ -74,15 +75,29 @@ class Finder {
     return std::array{"Line", "Circle", "Arc"}.at(static_cast<size_t>(kind));
   }
 
+  /// Where the pen turned sharply, no one smooth curve was meant.
+  void findFreeCurve() {
+    const auto isBent = [&](Id id) { return isRound(sketch_.shape(id)) || isSpline(sketch_.shape(id)); };
+    const auto isSharp = [&](const Joint& corner) { return std::abs(turnAt(sketch_, corner)) > radians(50); };
+    if (std::ranges::none_of(ids_, isBent) || (ids_.size() == 1 && isSpline(sketch_.shape(ids_.front()))) ||
+        std::ranges::any_of(cornersAmong(sketch_, Selection::of(ids_).refs), isSharp))
+      return;
+    offer("Spline", [ids = ids_, ink = stroke_.samples](const Drawing& d) {
+      return replaceBy(d, ids, fitShape(Kind::Spline, pointsOf(*ink)));
+    });
+  }
+
   void findOneShape() {
     const std::vector<Vec2> ink = pointsOf(resampled(*stroke_.samples, lengthOf(*stroke_.samples) / 200));
     const double size = boundsOf(ink).longSide();
     Shape fit = fitShape(Kind::Line, ink);
     if (fitError(fit, ink) > 0.03 * size) fit = fitShape(Kind::Arc, ink);
     const auto* arc = std::get_if<Arc>(&fit);
-    if (arc != nullptr && ids_.size() > 1 && arc->sweep() > radians(300)) fit = circleOf(fit);
-    if (fitError(fit, ink) < 0.045 * size && !isDegenerate(fit) && kindOf(fit) != Kind::Point &&
-        (ids_.size() > 1 || lengthOf(fit) < 0.97 * lengthOf(sketch_.shape(ids_.front())))) {
+    const bool free = isSpline(sketch_.shape(ids_.front()));
+    if (arc != nullptr && (free || ids_.size() > 1) && arc->sweep() > radians(300)) fit = circleOf(fit);
+    if (fitError(fit, ink) < (free ? 0.12 : 0.045) * size && !isDegenerate(fit) &&
+        kindOf(fit) != Kind::Point &&
+        (free || ids_.size() > 1 || lengthOf(fit) < 0.97 * lengthOf(sketch_.shape(ids_.front())))) {
       offer(nameFor(kindOf(fit)), [ids = ids_, fit](const Drawing& d) { return replaceBy(d, ids, fit); });
     }
   }
@@ -133,7 +148,7 @@ class Finder {
 
   void findBend(Id id) {
     const Shape& shape = sketch_.shape(id);
-    if (!hasEnds(shape) || lengthOf(shape) < 30 * drawing_.pixel) return;
+    if (!hasEnds(shape) || isSpline(shape) || lengthOf(shape) < 30 * drawing_.pixel) return;
     const Shape fit = isRound(shape) ? shape : fitShape(Kind::Arc, inkOf(drawing_, id));
     const auto* arc = std::get_if<Arc>(&fit);
     if (arc == nullptr) return;

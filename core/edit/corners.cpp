@@ -114,7 +114,9 @@ std::vector<Joint> cornersAmong(const Sketch& sketch, std::span<const Ref> picke
   for (const auto& [a, b] : partnersOfEnds(sketch)) {
     const bool meant = held.contains(a) || held.contains(b) ||
                        (held.contains({a.primitive}) && held.contains({b.primitive}));
-    if (a < b && meant && std::abs(std::abs(turnAt(sketch, {a, b})) - kPi / 2) < kPi / 2 - kLeastTurn)
+    const bool plain = !isSpline(sketch.shape(a.primitive)) && !isSpline(sketch.shape(b.primitive));
+    if (a < b && meant && plain &&
+        std::abs(std::abs(turnAt(sketch, {a, b})) - kPi / 2) < kPi / 2 - kLeastTurn)
       corners.push_back({a, b});
   }
   return corners;
@@ -149,6 +151,9 @@ std::optional<Vec2> sharpCornerOf(const Sketch& sketch, const std::map<Ref, Ref>
   const auto b = partners.find({curve, Part::End});
   if (a == partners.end() || b == partners.end() || a->second.primitive == b->second.primitive) return {};
   const Shape& shape = sketch.shape(curve);
+  if (isSpline(shape) || isSpline(sketch.shape(a->second.primitive)) ||
+      isSpline(sketch.shape(b->second.primitive)))
+    return {};
   const Vec2 middle = pointAt(shape, 0.5);
   const std::optional tip =
       carrierCrossingNear(sketch.shape(a->second.primitive), sketch.shape(b->second.primitive), middle, 0);

@@ -17,7 +17,8 @@ std::map<Ref, Ref> partnersOfEnds(const Sketch& sketch);
 /// How far the way turns at a joint, from the first curve into the second.
 double turnAt(const Sketch& sketch, const Joint& joint);
 
-/// The corners at the picked ends, and between the picked curves.
+/// The corners at the picked ends, and between the picked curves. A spline has no parallel to round it by,
+/// and so makes none.
 std::vector<Joint> cornersAmong(const Sketch& sketch, std::span<const Ref> picked);
 
 /// The largest radius that takes no more than this share of the curves beside any of the corners.

@@ -35,18 +35,24 @@ class Wishes {
         size({nearerEdge(edges, startOf(sketch.shape(line.primitive))), line});
     }
     for (const Ref line : lines_) size({line});
-    if (points_.empty()) return;
-    const Ref datum = std::ranges::min(points_, {}, [&](Ref ref) {
-      return std::pair{isEnd(ref) && edges_[0].lines.empty(), dot(sketch.position(ref), {1, 1})};
-    });
-    for (const Ref point : points_) coordinates(datum, point);
-    fromEdges({kOrigin});
-    coordinates({kOrigin}, datum);
+    if (!points_.empty()) placePoints();
+    // No size says what course a spline takes.
+    for (const Primitive& primitive : sketch.primitives()) {
+      if (isSpline(primitive.shape)) wishes_.push_back({Fix, {{primitive.id}}});
+    }
   }
 
   const std::vector<Constraint>& all() const { return wishes_; }
 
  private:
+  void placePoints() {
+    const Ref datum = std::ranges::min(points_, {}, [&](Ref ref) {
+      return std::pair{isEnd(ref) && edges_[0].lines.empty(), dot(sketch_.position(ref), {1, 1})};
+    });
+    for (const Ref point : points_) coordinates(datum, point);
+    fromEdges({kOrigin});
+    coordinates({kOrigin}, datum);
+  }
   /// The lines square to one axis, and the outermost two.
   struct Edges {
     Vec2 axis;
@@ -84,7 +90,7 @@ class Wishes {
   void lengthsOfSharpLines() {
     std::set<Ref> filleted;
     for (const Constraint& c : sketch_.constraints()) {
-      if (c.type != Tangent) continue;
+      if (c.type != Tangent || std::ranges::any_of(c.refs, isEnd)) continue;
       const std::vector<Ref> refs = sketch_.orderedRefs(c);
       const auto* arc = std::get_if<Arc>(&sketch_.shape(refs[1].primitive));
       if (arc == nullptr || std::abs(std::abs(arc->sweep()) - kPi) > 0.01) filleted.insert(refs[0]);
@@ -141,7 +147,7 @@ Sketch withRounded(Sketch sketch, std::vector<Constraint> sizes, double share, U
   for (Constraint& size : sizes) {
     if (size.type == Angle && size.value > 2 && size.value < 178) {
       size.value = rounded(size.value, share, Unit::Millimetre);
-    } else if (isDimension(size.type) && size.type != Angle) {
+    } else if (isLinearSize(size.type)) {
       size.value =
           rounded(size.value, share * std::min(size.value / 5, coarsest > 0 ? coarsest : size.value), unit);
     }

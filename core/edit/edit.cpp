@@ -9,9 +9,8 @@
 namespace inkcad {
 
 bool hasLength(const Sketch& sketch) {
-  return std::ranges::any_of(sketch.constraints(), [](const Constraint& c) {
-    return isDimension(c.type) && c.type != ConstraintType::Angle && !c.driven;
-  });
+  return std::ranges::any_of(sketch.constraints(),
+                             [](const Constraint& c) { return isLinearSize(c.type) && !c.driven; });
 }
 
 Drawing applied(Drawing drawing, const Edited& edited) {

@@ -2,7 +2,7 @@
 
 #include "core/edit/guesses.h"
 #include "core/edit/layout.h"
-#include "core/geometry/curves.h"
+
 #include "core/sketch/dimension.h"
 #include "core/sketch/units.h"
 #include "core/solver/equations.h"
@@ -18,10 +18,7 @@ using enum ConstraintType;
 constexpr size_t kMostDisplaced = 16;
 
 Sketch scaledAbout(Sketch sketch, Vec2 centre, double factor) {
-  const Sketch before = sketch;
-  for (const Primitive& primitive : before.primitives()) {
-    sketch.setShape(primitive.id, translated(scaled(primitive.shape, factor), centre * (1 - factor)));
-  }
+  sketch.transform(factor, centre * (1 - factor));
   return sketch;
 }
 
@@ -92,8 +89,7 @@ class Imposition {
 
   /// Where the plain way would leave holes outside their plate, everything that has no size goes along.
   std::optional<Sketch> reachByScaling(const Sketch& start) const {
-    if (!isDimension(wanted_.type) || wanted_.type == Angle ||
-        std::ranges::count(start.constraints(), Fix, &Constraint::type) > 0)
+    if (!isLinearSize(wanted_.type) || std::ranges::count(start.constraints(), Fix, &Constraint::type) > 0)
       return {};
     const double factor = wanted_.value / measure(start, wanted_);
     if (factor <= 0 || std::abs(std::log(factor)) > 8) return {};

@@ -4,6 +4,7 @@
 
 #include "core/edit/ties.h"
 #include "core/sketch/contours.h"
+#include "core/sketch/joints.h"
 
 namespace inkcad {
 namespace {
@@ -81,7 +82,7 @@ Constraints proposed(const Sketch& sketch, const std::vector<Ref>& refs, Constra
       [[fallthrough]];
     default:
       if (refs.size() != 2) return {};
-      return {{type, refs}};
+      return {atSplineEnds(sketch, {type, refs})};
   }
 }
 
@@ -91,7 +92,7 @@ std::vector<Ref> sidesThrough(const Sketch& sketch, const Contour& contour, Vec2
   std::vector<Ref> sides;
   for (const Id id : contour.primitives) {
     const Shape& side = sketch.shape(id);
-    if (isRound(side) || distance(projectOnCarrier(side, corner), corner) > tolerance) continue;
+    if (!isLine(side) || distance(projectOnCarrier(side, corner), corner) > tolerance) continue;
     if (distanceTo(side, corner) <= tolerance) return {};
     if (sides.empty() ||
         (sides.size() == 1 &&
@@ -117,7 +118,8 @@ Ref pointWhereMeet(Sketch& sketch, const std::vector<Ref>& sides, Vec2 place) {
 /// of its sharp ones, which stay opposite whatever becomes of the radii.
 std::vector<Ref> pointsAcross(Sketch& sketch, const Contour& contour) {
   constexpr size_t kMostCurves = 200;
-  if (contour.shapes.size() == 1) return {{contour.primitives.front(), Part::Center}};
+  if (contour.shapes.size() == 1 && isRound(contour.shapes.front()))
+    return {{contour.primitives.front(), Part::Center}};
   const Bounds bounds = boundsOf(contour.shapes);
   const std::array corners{std::pair{bounds.min, sidesThrough(sketch, contour, bounds.min)},
                            std::pair{bounds.max, sidesThrough(sketch, contour, bounds.max)}};
@@ -152,7 +154,8 @@ std::vector<Constraint> constraintsFor(const Sketch& sketch, std::span<const Ref
   const Constraints all = proposed(sketch, {picked.begin(), picked.end()}, type);
   const auto makesSense = [&](const Constraint& c) {
     const bool onItself = c.refs.size() == 2 && c.refs[0].primitive == c.refs[1].primitive &&
-                          type != Horizontal && type != Vertical;
+                          type != Horizontal && type != Vertical &&
+                          !(isJoin(c) && isSpline(sketch.shape(c.refs[0].primitive)));
     return sketch.isWellFormed(c) && !onItself && std::ranges::max(c.refs).primitive != kOrigin;
   };
   return std::ranges::all_of(all, makesSense) ? all : Constraints{};

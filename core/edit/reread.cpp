@@ -2,6 +2,7 @@
 
 #include "core/edit/ties.h"
 #include "core/ink/fit.h"
+#include "core/sketch/joints.h"
 #include "core/solver/equations.h"
 #include "core/solver/gate.h"
 #include "core/solver/solver.h"
@@ -27,9 +28,9 @@ Edited withPlainGuesses(Edited edited, Id id) {
     if (const auto partner = partners.find(end); partner != partners.end()) {
       const Id next = partner->second.primitive;
       if (mobiles.back().id != next) mobiles.push_back({next, 0.3, reach});
-      if ((isRound(shape) || isRound(sketch.shape(next))) &&
+      if (!(isLine(shape) && isLine(sketch.shape(next))) &&
           std::abs(turnAt(sketch, {end, partner->second})) < radians(18)) {
-        proposals.push_back({{Tangent, {{id}, {next}}}});
+        proposals.push_back({atSplineEnds(sketch, {Tangent, {{id}, {next}}})});
       }
       continue;
     }
@@ -42,7 +43,7 @@ Edited withPlainGuesses(Edited edited, Id id) {
   }
   for (const ConstraintType level : {Horizontal, Vertical}) {
     const Constraint guess{level, {{id}}};
-    if (!isRound(shape) && violation(sketch, guess, 1) < radians(6)) proposals.push_back({guess});
+    if (isLine(shape) && violation(sketch, guess, 1) < radians(6)) proposals.push_back({guess});
   }
   edited.sketch = admit(sketch, mobiles, proposals);
   return edited;
@@ -145,7 +146,9 @@ Edited asDrawn(const Drawing& drawing, std::span<const Id> ids) {
   for (const Id id : ids) {
     const Shape& now = freed.shape(id);
     Shape fit = fitShape(kindOf(now), inkOf(drawing, id));
-    if (kindOf(fit) != kindOf(now) || isDegenerate(fit) || kindOf(fit) == Kind::Point) continue;
+    if (kindOf(fit) != kindOf(now) || hasEnds(fit) != hasEnds(now) || isDegenerate(fit) ||
+        kindOf(fit) == Kind::Point)
+      continue;
     if (hasEnds(fit)) {
       // An end on older geometry stays there.
       const auto place = [&](Ref end) {

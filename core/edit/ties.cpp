@@ -140,7 +140,7 @@ void removeKeepingTies(Sketch& sketch, std::span<const Id> ids) {
     }
     const bool onlyOrigin = std::ranges::max(constraint.refs).primitive == kOrigin;
     if (std::ranges::any_of(constraint.refs, isGone) || repeatsAnOperand(constraint) || onlyOrigin ||
-        old.driven)
+        old.driven || !before.isWellFormed(constraint))
       continue;
     sketch.replace(constraint);
     passedOn.push_back(std::move(constraint));
@@ -151,6 +151,8 @@ void removeKeepingTies(Sketch& sketch, std::span<const Id> ids) {
 
 Edited settled(Sketch sketch, std::span<const Id> changed) {
   const std::set<Id> ids(changed.begin(), changed.end());
+  if (std::ranges::any_of(ids, [&](Id id) { return isDegenerate(sketch.shape(id)); }))
+    throw Error("That would leave a curve with no size. Nothing was changed.");
   turnCounterClockwise(sketch, ids);
   const Sketch before = sketch;
   const double size = std::max(sketch.bounds().longSide(), 1e-9);

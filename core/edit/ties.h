@@ -11,7 +11,7 @@ void repoint(Sketch& sketch, Ref from, Ref to, const std::function<bool(const Co
 
 void join(Sketch& sketch, Ref a, Ref b);
 
-/// The end of a line or an arc that is nearer to a place.
+/// The end of a curve that is nearer to a place.
 Ref endNear(const Sketch& sketch, Id curve, Vec2 place);
 
 /// Moves one end along the curve's carrier.

@@ -76,7 +76,7 @@ struct Bracket {
 std::optional<Vec2> contactOf(const Sketch& sketch, const Constraint& c, Id curve, const Bracket& bracket) {
   if (c.refs.size() != 2 || std::ranges::count(c.refs, Ref{curve}) == 0) return {};
   const Ref other = c.refs[c.refs[0] == Ref{curve} ? 1 : 0];
-  if (c.type == Coincident && isEnd(other)) return sketch.position(other);
+  if ((c.type == Coincident || c.type == Tangent) && isEnd(other)) return sketch.position(other);
   if (c.type != Tangent) return {};
   return carrierCrossingNear(bracket.curve, sketch.shape(other.primitive), {}, bracket.tolerance);
 }

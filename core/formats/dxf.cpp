@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::string_view kCutLayer = "0";
 constexpr std::string_view kConstructionLayer = "CONSTRUCTION";
+constexpr int kColourOfLayer = 256;
 
 /// Objects that others point at before they are written have fixed handles.
 enum Handle : std::uint8_t {
@@ -182,6 +183,23 @@ class DxfWriter {
     body_.endSection();
   }
 
+  /// By control points, and clamped even if it is closed: readers disagree on fit points and periodic knots.
+  void writeSpline(const Spline& spline, std::string_view layer) {
+    constexpr int kPlanar = 8;
+    const std::vector<double>& knots = spline.knots();
+    const std::vector<Cubic>& cubics = spline.cubics();
+    entity("SPLINE", "AcDbSpline", layer).flat(210, {}).real(230, 1).integer(70, kPlanar).integer(71, 3);
+    body_.integer(72, std::ssize(knots) + 6).integer(73, std::ssize(cubics) + 3).integer(74, 0);
+    body_.real(40, 0).real(40, 0).real(40, 0);
+    for (const double knot : knots) body_.real(40, knot);
+    body_.real(40, 1).real(40, 1).real(40, 1).point(10, cubics.front()[0]);
+    for (size_t i = 0; i < cubics.size(); ++i) {
+      const double before = i > 0 ? knots[i] - knots[i - 1] : 0;
+      body_.point(10, lerp(cubics[i][1], cubics[i][2], -before / (knots[i + 1] - knots[i])));
+    }
+    body_.point(10, cubics.back()[2]).point(10, cubics.back()[3]);
+  }
+
   void writeShape(const Shape& shape, std::string_view layer) {
     std::visit(Match{[&](const Line& line) {
                        entity("LINE", "AcDbLine", layer).point(10, line.start).point(11, line.end);
@@ -197,12 +215,28 @@ class DxfWriter {
                        if (!options_.r12) body_.text(100, "AcDbArc");
                        body_.real(50, angleAt(arc.start)).real(51, angleAt(arc.end));
                      },
-                     [&](const Point& point) { entity("POINT", "AcDbPoint", layer).point(10, point.at); }},
+                     [&](const Point& point) { entity("POINT", "AcDbPoint", layer).point(10, point.at); },
+                     [&](const Spline& spline) { writeSpline(spline, layer); }},
                counterClockwise(shape));
   }
 
-  /// A polyline with bulges cannot have gaps, as arcs given by centre and angle can.
+  /// No polyline holds a spline, so splines cut a contour into runs that share their ends exactly.
   void writeContour(const Contour& contour) {
+    if (std::ranges::none_of(contour.shapes, isSpline)) {
+      writeRun(contour);
+      return;
+    }
+    std::vector<Shape> shapes = contour.shapes;
+    if (contour.closed) std::ranges::rotate(shapes, std::ranges::find_if(shapes, isSpline));
+    for (auto from = shapes.begin(); from != shapes.end();) {
+      const auto to = isSpline(*from) ? from + 1 : std::find_if(from, shapes.end(), isSpline);
+      writeRun({{from, to}});
+      from = to;
+    }
+  }
+
+  /// A polyline with bulges cannot have gaps, as arcs given by centre and angle can.
+  void writeRun(const Contour& contour) {
     if (contour.shapes.size() == 1) {
       writeShape(contour.shapes.front(), kCutLayer);
       return;
@@ -224,7 +258,8 @@ class DxfWriter {
       }
     }
     if (!contour.closed) vertex(endOf(contour.shapes.back()));
-    if (options_.r12) entity("SEQEND", "", kCutLayer);
+    // FreeCAD takes a last value of "0", the layer's name, for the next entity's code, and loses that entity.
+    if (options_.r12) entity("SEQEND", "", kCutLayer).integer(62, kColourOfLayer);
   }
 
   void writeObjects() {

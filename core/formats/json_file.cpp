@@ -11,26 +11,30 @@ namespace {
 
 using nlohmann::json;
 
-/// The library's own hook for this makes parsing a long list take quadratic time.
-void checkDepth(std::string_view text) {
+/// Before parsing, so that a refusal is quick and needs no memory. Each thing counts by what it would take.
+void checkSize(std::string_view text) {
+  constexpr size_t kAllocation = 2;
+  constexpr size_t kLettersInValue = 12;
   int depth = 0;
-  bool quoted = false;
+  size_t values = 0;
   for (size_t i = 0; i < text.size(); ++i) {
     const char letter = text[i];
-    if (letter == '\\') ++i;
-    if (letter == '"') quoted = !quoted;
-    if (quoted) continue;
-    if (letter == '[' || letter == '{') ++depth;
-    if (letter == ']' || letter == '}') --depth;
+    const bool opens = letter == '[' || letter == '{';
+    if (letter == '"') {
+      const size_t start = i;
+      for (++i; i < text.size() && text[i] != '"'; ++i) i += text[i] == '\\' ? 1 : 0;
+      values += (i - start) / kLettersInValue;
+    }
+    values += opens || letter == '"' ? kAllocation : (letter == ',' ? 1 : 0);
+    depth += opens ? 1 : (letter == ']' || letter == '}' ? -1 : 0);
     if (depth > kMaxJsonDepth) throw Error(std::format("nested more than {} deep", kMaxJsonDepth));
+    if (values > kMaxJsonValues)
+      throw Error(std::format("one drawing has more than {} million values", kMaxJsonValues / 1'000'000));
   }
 }
 
-json parse(const std::string& text, JsonLayout layout) {
-  if (text.size() > kMaxValueBytes && layout != JsonLayout::Document) {
-    throw Error(std::format("one drawing is larger than {} MB", kMaxValueBytes >> 20));
-  }
-  checkDepth(text);
+json parse(const std::string& text) {
+  checkSize(text);
   return json::parse(text);
 }
 
@@ -47,14 +51,12 @@ std::string causeOf(const json::exception& error, JsonLayout layout) {
 
 }  // namespace
 
-json parseJson(const std::string& text) try {
-  return parse(text, JsonLayout::OneValue);
-} catch (const json::exception& error) {
+json parseJson(const std::string& text) try { return parse(text); } catch (const json::exception& error) {
   throw Error(causeOf(error, JsonLayout::OneValue));
 }
 
 void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
-                      const std::function<void(const json&)>& use) {
+                      const std::function<void(const json&, const std::string&)>& use) {
   std::error_code failure;
   const auto bytes = std::filesystem::file_size(file, failure);
   if (failure) throw Error(std::format("{}: {}", file.string(), failure.message()));
@@ -71,7 +73,7 @@ void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
     }
     if (text.find_first_not_of(" \t\r\n\xEF\xBB\xBF") == std::string::npos) return;
     try {
-      use(parse(text, layout));
+      use(parse(text), place);
       ++values;
     } catch (const json::exception& error) {
       throw Error(std::format("{}: {}", place, causeOf(error, layout)));
@@ -79,8 +81,10 @@ void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
       throw Error(std::format("{}: {}", place, error.what()));
     }
   };
-  if (layout != JsonLayout::OnePerLine) {
-    take({std::istreambuf_iterator<char>(stream), {}}, file.string());
+  if (layout == JsonLayout::OneValue) {
+    std::string text(bytes, ' ');
+    stream.read(text.data(), std::ssize(text));
+    take(text, file.string());
   } else {
     std::string line;
     for (size_t number = 1; std::getline(stream, line); ++number) {
@@ -108,10 +112,17 @@ bool readFlag(const json& object, const char* key) {
   return object[key].get<bool>();
 }
 
-Vec2 readPoint(const json& object, const char* key) {
-  const json& pair = listMember(object, key);
-  if (pair.size() != 2) throw Error(std::format("\"{}\" must be [x, y]", key));
-  return {coordinate(pair[0], key), coordinate(pair[1], key)};
+Vec2 readPoint(const json& object, const char* key) { return pointFrom(member(object, key), key); }
+
+Vec2 pointFrom(const json& pair, std::string_view what) {
+  if (!pair.is_array() || pair.size() != 2) throw Error(std::format("\"{}\" must be [x, y]", what));
+  return {coordinate(pair[0], what), coordinate(pair[1], what)};
+}
+
+std::string readText(const json& object, const char* key) {
+  const json& text = member(object, key);
+  if (!text.is_string()) throw Error(std::format("\"{}\" must be text", key));
+  return text.get<std::string>();
 }
 
 void readList(const json& list, std::string_view noun, size_t limit,

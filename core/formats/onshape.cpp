@@ -15,12 +15,67 @@ constexpr double kMetre = 1000;  // Onshape's geometry is in metres, whatever th
 
 std::string entityId(Id id) { return std::format("e{}", id); }
 
+Json parameterOf(const char* type, const std::string& id, const Json& fields) {
+  Json item{{"btType", type}, {"parameterId", id}};
+  item.update(fields);
+  return item;
+}
+
+Json newConstraint(const std::string& type, const Json& list) {
+  return {{"btType", "BTMSketchConstraint-2"},
+          {"entityId", std::format("k{}", list.size() + 1)},
+          {"constraintType", type},
+          {"parameters", Json::array()}};
+}
+
+std::string innerPointId(Id spline, size_t index) {
+  return std::format("{}.{}.internal", entityId(spline), index);
+}
+
+void describeSpline(Id id, const Spline& spline, Json& entity) {
+  Json geometry{{"btType", "BTCurveGeometryInterpolatedSpline-116"}, {"isPeriodic", spline.closed()}};
+  for (const Vec2 p : spline.points()) {
+    entity["internalIds"].push_back(innerPointId(id, geometry["interpolationPoints"].size() / 2));
+    for (const double value : {p.x, p.y}) geometry["interpolationPoints"].push_back(value / kMetre);
+  }
+  const auto put = [&](const std::string& name, Vec2 value) {
+    geometry.update({{name + "X", value.x / kMetre}, {name + "Y", value.y / kMetre}});
+  };
+  if (!spline.closed()) {
+    const Cubic& first = spline.cubics().front();
+    const Cubic& last = spline.cubics().back();
+    put("startDerivative", (first[1] - first[0]) * (3 / spline.knots()[1]));
+    put("endDerivative", (last[3] - last[2]) * (3 / (1 - spline.knots()[spline.knots().size() - 2])));
+    put("startHandle", first[1]);
+    put("endHandle", last[2]);
+    for (const char* handle : {".startHandle", ".endHandle"})
+      entity["internalIds"].push_back(entityId(id) + handle);
+    entity["endParam"] = 1;
+  }
+  entity["geometry"] = std::move(geometry);
+  entity["parameters"] = {
+      parameterOf("BTMParameterBoolean-144", "geometryIsPeriodic", {{"value", spline.closed()}}),
+      parameterOf("BTMParameterQuantity-147", "splinePointCount",
+                  {{"expression", std::format("{}.0", spline.points().size())}})};
+}
+
+/// Onshape keeps a spline's ends apart from its first and last points.
+void tieEndsToPoints(Id id, const Spline& spline, Json& list) {
+  for (const auto& [end, index] : {std::pair{".start", size_t{0}}, {".end", spline.points().size() - 1}}) {
+    list.push_back(newConstraint("COINCIDENT", list));
+    list.back()["parameters"] = {
+        parameterOf("BTMParameterString-149", "localFirst", {{"value", entityId(id) + end}}),
+        parameterOf("BTMParameterString-149", "localSecond", {{"value", innerPointId(id, index)}})};
+  }
+}
+
 /// Onshape's arcs are written counter-clockwise, with their parameter the angle from +x.
 Json entityOf(const Primitive& primitive) {
   const Shape shape = counterClockwise(primitive.shape);
   const std::string id = entityId(primitive.id);
-  const char* type = hasEnds(shape) ? "BTMSketchCurveSegment-155"
-                                    : (isRound(shape) ? "BTMSketchCurve-4" : "BTMSketchPoint-158");
+  const char* type = hasEnds(shape)
+                         ? "BTMSketchCurveSegment-155"
+                         : (kindOf(shape) == Kind::Point ? "BTMSketchPoint-158" : "BTMSketchCurve-4");
   Json entity{{"btType", type}, {"entityId", id}, {"isConstruction", primitive.construction}};
   const Vec2 start = startOf(shape) / kMetre;
   if (kindOf(shape) == Kind::Point) entity.update({{"x", start.x}, {"y", start.y}, {"isUserPoint", true}});
@@ -42,6 +97,8 @@ Json entityOf(const Primitive& primitive) {
                           {"xDir", 1},
                           {"yDir", 0},
                           {"clockwise", false}};
+  } else if (const auto* spline = std::get_if<Spline>(&shape)) {
+    describeSpline(primitive.id, *spline, entity);
   } else if (hasEnds(shape)) {
     const Vec2 along = tangentAt(shape, 0);
     entity["geometry"] = {{"btType", "BTCurveGeometryLine-117"},
@@ -96,9 +153,7 @@ class ConstraintWriter {
   }
 
   void parameter(const char* type, const std::string& id, const Json& fields) {
-    Json item{{"btType", type}, {"parameterId", id}};
-    item.update(fields);
-    list_.back()["parameters"].push_back(std::move(item));
+    list_.back()["parameters"].push_back(parameterOf(type, id, fields));
   }
 
   void quantity(const char* id, const std::string& expression) {
@@ -119,17 +174,15 @@ class ConstraintWriter {
     const bool turnedRound = counterClockwise(owner) != owner;
     std::string id = entityId(ref.primitive);
     if (ref.part == Part::Center) id += ".center";
-    if (ref.part == Part::Start || ref.part == Part::End) {
+    // A tangency is between whole curves, and its help says at which end of a spline.
+    if (isEnd(ref) && constraint_.type != Tangent) {
       id += (ref.part == Part::Start) != turnedRound ? ".start" : ".end";
     }
     parameter("BTMParameterString-149", "local" + name, {{"value", id}});
   }
 
   void begin(const std::string& type, const std::array<const char*, 3>& names = {"First", "Second"}) {
-    list_.push_back({{"btType", "BTMSketchConstraint-2"},
-                     {"entityId", std::format("k{}", list_.size() + 1)},
-                     {"constraintType", type},
-                     {"parameters", Json::array()}});
+    list_.push_back(newConstraint(type, list_));
     for (size_t i = 0; i < refs_.size(); ++i) reference(names.at(i), refs_[i]);
   }
 
@@ -137,6 +190,8 @@ class ConstraintWriter {
   void addContactHelp() {
     if (constraint_.type == Coincident && role(0) == role(1)) return;
     for (size_t i = 0; i < 2; ++i) {
+      if (constraint_.type == Tangent && isEnd(refs_[i]))
+        list_.back()["helpParameters"].push_back(refs_[i].part == Part::End ? 1 : 0);
       if (role(i) != Role::Round) continue;
       Vec2 towards =
           (role(1 - i) == Role::Line ? projectOnCarrier(shape(1 - i), place(i)) : place(1 - i)) - place(i);
@@ -253,21 +308,25 @@ class ConstraintWriter {
 
 }  // namespace
 
-std::string toOnshapeJson(const Sketch& sketch) {
+std::string toOnshapeJson(const Sketch& sketch, Plane plane) {
   Json entities = Json::array();
   for (const Primitive& primitive : sketch.primitives()) entities.push_back(entityOf(primitive));
   Json constraints = Json::array();
   for (const Constraint& constraint : sketch.constraints()) {
     ConstraintWriter(sketch, constraint, constraints).write();
   }
+  for (const Primitive& primitive : sketch.primitives()) {
+    const auto* spline = std::get_if<Spline>(&primitive.shape);
+    if (spline != nullptr && !spline->closed()) tieEndsToPoints(primitive.id, *spline, constraints);
+  }
 
-  const Json top{{"btType", "BTMIndividualQuery-138"},
-                 {"queryString", R"(query=qCreatedBy(makeId("Top"), EntityType.FACE);)"}};
-  const Json plane{{"btType", "BTMParameterQueryList-148"},
-                   {"parameterId", "sketchPlane"},
-                   {"queries", Json::array({top})}};
+  const Json face{{"btType", "BTMIndividualQuery-138"},
+                  {"queryString", std::format(R"(query=qCreatedBy(makeId("{}"), EntityType.FACE);)",
+                                              kPlaneNames.at(static_cast<size_t>(plane)))}};
+  const Json onPlane =
+      parameterOf("BTMParameterQueryList-148", "sketchPlane", {{"queries", Json::array({face})}});
   Json feature{{"btType", "BTMSketch-151"},       {"featureType", "newSketch"},
-               {"name", "InkCAD sketch"},         {"parameters", Json::array({plane})},
+               {"name", "InkCAD sketch"},         {"parameters", Json::array({onPlane})},
                {"entities", std::move(entities)}, {"constraints", std::move(constraints)}};
   return Json{{"btType", "BTFeatureDefinitionCall-1406"}, {"feature", std::move(feature)}}.dump(1) + "\n";
 }

@@ -34,14 +34,19 @@ double sweepOf(const Shape& round) {
   return arc != nullptr ? arc->sweep() : kTau;
 }
 
+std::span<const Cubic> cubicsOf(const Shape& shape) {
+  const auto* spline = std::get_if<Spline>(&shape);
+  return spline != nullptr ? std::span(spline->cubics()) : std::span<const Cubic>{};
+}
+
 std::string svgPath(const Contour& contour, const Bounds& box) {
   const auto place = [&](Vec2 p) { return pair({p.x - box.min.x, box.max.y - p.y}); };
   std::string path = "    <path d=\"M " + place(startOf(contour.shapes.front()));
   for (const Shape& shape : contour.shapes) {
-    if (!isRound(shape)) {
-      path += " L " + place(endOf(shape));
-      continue;
-    }
+    for (const Cubic& cubic : cubicsOf(shape))
+      path += std::format(" C {} {} {}", place(cubic[1]), place(cubic[2]), place(cubic[3]));
+    if (isLine(shape)) path += " L " + place(endOf(shape));
+    if (!isRound(shape)) continue;
     // Ends and a radius leave the centre of a half circle to rounding, so arcs are kept well short of that.
     const double radius = circleOf(shape).radius;
     const int parts = static_cast<int>(std::ceil(std::abs(sweepOf(shape)) / radians(100)));
@@ -57,10 +62,10 @@ std::string pdfPath(const Contour& contour, const Bounds& box) {
   const auto place = [&](Vec2 p) { return std::format("{:.7f} {:.7f}", p.x - box.min.x, p.y - box.min.y); };
   std::string path = place(startOf(contour.shapes.front())) + " m\n";
   for (const Shape& shape : contour.shapes) {
-    if (!isRound(shape)) {
-      path += place(endOf(shape)) + " l\n";
-      continue;
-    }
+    for (const Cubic& cubic : cubicsOf(shape))
+      path += std::format("{} {} {} c\n", place(cubic[1]), place(cubic[2]), place(cubic[3]));
+    if (isLine(shape)) path += place(endOf(shape)) + " l\n";
+    if (!isRound(shape)) continue;
     // PDF has no arcs. Cubics of 23 degrees stay within a ten-millionth of the radius.
     const int parts = static_cast<int>(std::ceil(std::abs(sweepOf(shape)) / radians(23)));
     const double handle = 4.0 / 3 * std::tan(std::abs(sweepOf(shape)) / parts / 4) * circleOf(shape).radius;

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/formats/json_file.h"
+#include "core/sketch/joints.h"
 
 namespace inkcad {
 namespace {
@@ -14,8 +15,10 @@ namespace {
 using nlohmann::json;
 using nlohmann::ordered_json;
 
+constexpr double kShortestCurve = 1e-30;  // Squares of less come too near to underflow.
+
 // In the order of their enums.
-constexpr std::array<std::string_view, kKindCount> kKindNames{"line", "circle", "arc", "point"};
+constexpr std::array<std::string_view, kKindCount> kKindNames{"line", "circle", "arc", "point", "spline"};
 constexpr std::array<std::string_view, kPartCount> kPartSuffixes{"", ".start", ".end", ".center"};
 constexpr std::array<std::string_view, 3> kDirectionNames{"", "horizontal", "vertical"};
 
@@ -26,10 +29,13 @@ Enum named(const std::array<std::string_view, N>& names, std::string_view name, 
   return static_cast<Enum>(found - names.begin());
 }
 
-std::string readText(const json& object, const char* key) {
-  const json& text = member(object, key);
-  if (!text.is_string()) throw Error(std::format("\"{}\" must be text", key));
-  return text.get<std::string>();
+Spline readSpline(const json& item) {
+  std::vector<Vec2> points;
+  readList(listMember(item, "points"), "point", kMaxSplinePoints,
+           [&](const json& pair) { points.push_back(pointFrom(pair, "point")); });
+  const bool closed = readFlag(item, "closed");
+  if (closed && points.size() > 1 && points.front() == points.back()) points.pop_back();
+  return Spline(std::move(points), closed);
 }
 
 Shape readShape(const json& item) {
@@ -40,6 +46,8 @@ Shape readShape(const json& item) {
       return Circle{readPoint(item, "center"), coordinate(member(item, "radius"), "radius")};
     case Kind::Arc:
       return arcThrough(readPoint(item, "start"), readPoint(item, "mid"), readPoint(item, "end"));
+    case Kind::Spline:
+      return readSpline(item);
     case Kind::Point:
       break;
   }
@@ -48,9 +56,11 @@ Shape readShape(const json& item) {
 
 Primitive readPrimitive(const json& item) {
   const Shape shape = readShape(item);
-  if (isDegenerate(shape)) {
-    constexpr std::array kFaults{"the line has no length", "the radius must be positive",
-                                 "the arc's three points are in line", "the point is not finite"};
+  if (isDegenerate(shape) || (kindOf(shape) != Kind::Point && lengthOf(shape) < kShortestCurve)) {
+    constexpr std::array kFaults{
+        "the line has no length", "the radius must be positive", "the arc's three points are in line",
+        "the point is not finite",
+        "a spline needs two points, or three if closed, and no two in a row the same"};
     throw Error(kFaults.at(shape.index()));
   }
   return {shape, readFlag(item, "construction")};
@@ -83,6 +93,7 @@ Constraint readConstraint(const json& item, const Sketch& sketch) {
   if (*type == ConstraintType::Distance && item.contains("direction")) {
     constraint.direction = named<Direction>(kDirectionNames, readText(item, "direction"), "the direction");
   }
+  constraint = atSplineEnds(sketch, std::move(constraint));
   if (!sketch.isWellFormed(constraint)) {
     throw Error(std::format("{} cannot be put on {:.80}", name, item["refs"].dump()));
   }
@@ -93,7 +104,10 @@ ordered_json writePrimitive(const Primitive& primitive) {
   const auto pair = [](Vec2 p) { return ordered_json::array({p.x, p.y}); };
   const Shape& shape = primitive.shape;
   ordered_json item{{"type", kKindNames.at(shape.index())}};
-  if (hasEnds(shape)) {
+  if (const auto* spline = std::get_if<Spline>(&shape)) {
+    for (const Vec2 p : spline->points()) item["points"].push_back(pair(p));
+    item["closed"] = spline->closed();
+  } else if (hasEnds(shape)) {
     item["start"] = pair(startOf(shape));
     if (const auto* arc = std::get_if<Arc>(&shape)) item["mid"] = pair(arc->middle());
     item["end"] = pair(endOf(shape));

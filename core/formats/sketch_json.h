@@ -8,7 +8,8 @@
 namespace inkcad {
 
 inline constexpr size_t kMaxPrimitives = 100'000;
-inline constexpr size_t kMaxConstraints = 10 * kMaxPrimitives;
+inline constexpr size_t kMaxConstraints = 3 * kMaxPrimitives;
+inline constexpr size_t kMaxSplinePoints = 1000;
 
 /// Throws an `Error` that names the primitive or constraint at fault. The item at index i gets id i + 1.
 Sketch sketchFromJson(const nlohmann::json& value);

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/geometry/spline_edits.h"
+
 namespace inkcad {
 namespace {
 
@@ -32,19 +34,45 @@ std::vector<Vec2> meet(const Circle& a, const Circle& b, double tolerance) {
   return {a.center + towards * along - aside, a.center + towards * along + aside};
 }
 
+/// Where the spline passes from one side of the other curve's carrier to the other, or an end lies on one.
+std::vector<Vec2> meet(const Spline& spline, const Shape& other, double tolerance) {
+  const auto isLeft = [&](double t) {
+    const Vec2 p = spline.pointAt(t);
+    if (isRound(other)) return distance(p, circleOf(other).center) < circleOf(other).radius;
+    const double nearest = nearestParameter(other, p);
+    return cross(tangentAt(other, nearest), p - pointAt(other, nearest)) > 0;
+  };
+  std::vector<Vec2> found;
+  const auto consider = [&](Vec2 p) {
+    const auto isSame = [&](Vec2 earlier) { return distance(earlier, p) < 100 * tolerance; };
+    if (distance(projectOnCarrier(other, p), p) <= 2 * tolerance && std::ranges::none_of(found, isSame))
+      found.push_back(p);
+  };
+  for (const double end : {0.0, 1.0}) {
+    if (!spline.closed()) consider(spline.pointAt(end));
+  }
+  const auto steps = static_cast<double>(spline.outline().size());
+  bool left = isLeft(0);
+  for (size_t step = 1; step <= spline.outline().size(); ++step) {
+    double low = static_cast<double>(step - 1) / steps;
+    double high = static_cast<double>(step) / steps;
+    if (isLeft(high) == left) continue;
+    for (int halving = 0; halving < 48; ++halving)
+      (isLeft((low + high) / 2) == left ? low : high) = (low + high) / 2;
+    consider(spline.pointAt(low));
+    left = !left;
+  }
+  return found;
+}
+
 }  // namespace
 
 Shape scaled(const Shape& shape, double factor) {
-  return std::visit(
-      Match{[&](const Line& line) -> Shape { return Line{line.start * factor, line.end * factor}; },
-            [&](const Circle& circle) -> Shape {
-              return Circle{circle.center * factor, circle.radius * factor};
-            },
-            [&](const Arc& arc) -> Shape {
-              return Arc{arc.start * factor, arc.end * factor, arc.height * factor};
-            },
-            [&](const Point& point) -> Shape { return Point{point.at * factor}; }},
-      shape);
+  if (const auto* circle = std::get_if<Circle>(&shape))
+    return Circle{circle->center * factor, circle->radius * factor};
+  if (const auto* arc = std::get_if<Arc>(&shape))
+    return Arc{arc->start * factor, arc->end * factor, arc->height * factor};
+  return mapped(shape, [&](Vec2 p) { return p * factor; });
 }
 
 Shape translated(const Shape& shape, Vec2 by) {
@@ -52,11 +80,17 @@ Shape translated(const Shape& shape, Vec2 by) {
 }
 
 Shape partOf(const Shape& curve, double from, double to) {
+  if (const auto* spline = std::get_if<Spline>(&curve)) return stretchOf(*spline, from, to);
   if (!isRound(curve)) return Line{pointAt(curve, from), pointAt(curve, to)};
   return arcThrough(pointAt(curve, from), pointAt(curve, (from + to) / 2), pointAt(curve, to));
 }
 
 Shape respanned(const Shape& curve, Vec2 start, Vec2 end) {
+  if (isSpline(curve)) {
+    const double from = start == startOf(curve) ? 0 : nearestParameter(curve, start);
+    const double to = end == endOf(curve) ? 1 : nearestParameter(curve, end);
+    return withEnds(partOf(curve, from, to), start, end);
+  }
   const auto* arc = std::get_if<Arc>(&curve);
   if (arc == nullptr) return Line{start, end};
   const Vec2 center = arc->center();
@@ -76,7 +110,7 @@ std::optional<Shape> offsetBy(const Shape& curve, double left) {
 }
 
 bool shareCarrier(const Shape& a, const Shape& b, double tolerance) {
-  if (isRound(a) != isRound(b) || kindOf(a) == Kind::Point || kindOf(b) == Kind::Point) return false;
+  if (kindOf(a) == Kind::Point || (kindOf(a) != kindOf(b) && !(isRound(a) && isRound(b)))) return false;
   const bool aLonger = lengthOf(a) > lengthOf(b);
   return std::ranges::all_of(std::initializer_list<double>{0, 0.3, 0.6, 1}, [&](double t) {
     const Vec2 p = pointAt(aLonger ? b : a, t);
@@ -86,6 +120,8 @@ bool shareCarrier(const Shape& a, const Shape& b, double tolerance) {
 
 std::vector<Vec2> carrierCrossings(const Shape& a, const Shape& b, double tolerance) {
   if (kindOf(a) == Kind::Point || kindOf(b) == Kind::Point) return {};
+  if (const auto* spline = std::get_if<Spline>(&a)) return meet(*spline, b, tolerance);
+  if (const auto* spline = std::get_if<Spline>(&b)) return meet(*spline, a, tolerance);
   if (isRound(a) && isRound(b)) return meet(circleOf(a), circleOf(b), tolerance);
   if (isRound(a)) return meet(std::get<Line>(b), circleOf(a), tolerance);
   if (isRound(b)) return meet(std::get<Line>(a), circleOf(b), tolerance);
@@ -105,9 +141,25 @@ std::vector<Vec2> crossings(const Shape& a, const Shape& b, double tolerance) {
   return found;
 }
 
+std::vector<Vec2> selfCrossings(const Spline& spline) {
+  const std::vector<Vec2>& outline = spline.outline();
+  std::vector<Bounds> boxes;
+  for (size_t i = 1; i < outline.size(); ++i) boxes.push_back(boundsOf(std::span(outline).subspan(i - 1, 2)));
+  const double tolerance = 1e-9 * spline.length();
+  std::vector<Vec2> found;
+  forEachNearPair(boxes, 0, [&](size_t i, size_t k) {
+    if (k == i + 1) return;
+    for (const Vec2 p :
+         crossings(Line{outline[i], outline[i + 1]}, Line{outline[k], outline[k + 1]}, tolerance)) {
+      if (distance(p, outline.front()) > 1e3 * tolerance) found.push_back(p);
+    }
+  });
+  return found;
+}
+
 std::vector<Shape> overlaps(const Shape& a, const Shape& b, double tolerance) {
   if (!shareCarrier(a, b, tolerance)) return {};
-  if (kindOf(a) == Kind::Circle) return {b};
+  if (!hasEnds(a)) return {b};
   std::vector<double> cuts{0, 1, nearestParameter(a, startOf(b)), nearestParameter(a, endOf(b))};
   std::ranges::sort(cuts);
   std::vector<Shape> shared;
@@ -124,6 +176,11 @@ double signedArea(std::span<const Shape> loop) {
   const Vec2 home = startOf(loop.front());
   double area = 0;
   for (const Shape& shape : loop) {
+    if (const auto* spline = std::get_if<Spline>(&shape)) {
+      const std::vector<Vec2>& outline = spline->outline();
+      for (size_t i = 1; i < outline.size(); ++i) area += cross(outline[i - 1] - home, outline[i] - home) / 2;
+      continue;
+    }
     area += cross(startOf(shape) - home, endOf(shape) - home) / 2;
     if (!isRound(shape)) continue;
     const auto* arc = std::get_if<Arc>(&shape);

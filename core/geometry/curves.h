@@ -11,13 +11,13 @@ namespace inkcad {
 Shape scaled(const Shape& shape, double factor);
 Shape translated(const Shape& shape, Vec2 by);
 
-/// The stretch of a curve between two parameters. On a circle they may run past 1.
+/// The stretch of a curve between two parameters. On a closed curve they may run past 1.
 Shape partOf(const Shape& curve, double from, double to);
 
-/// The line or arc on the same carrier, running the same way, between two points on that carrier.
+/// The curve on the same carrier, running the same way, between two points on that carrier.
 Shape respanned(const Shape& curve, Vec2 start, Vec2 end);
 
-/// The parallel curve this far to the left, unless its radius would be gone.
+/// The parallel of a line or a round this far to the left, unless its radius would be gone.
 std::optional<Shape> offsetBy(const Shape& curve, double left);
 
 bool shareCarrier(const Shape& a, const Shape& b, double tolerance);
@@ -28,6 +28,9 @@ std::optional<Vec2> carrierCrossingNear(const Shape& a, const Shape& b, Vec2 pla
 
 /// Where two curves on different carriers cross or touch, at their ends too.
 std::vector<Vec2> crossings(const Shape& a, const Shape& b, double tolerance);
+
+/// Where a spline crosses itself, roughly.
+std::vector<Vec2> selfCrossings(const Spline& spline);
 
 /// The stretches of `a` that `b` also runs along.
 std::vector<Shape> overlaps(const Shape& a, const Shape& b, double tolerance);

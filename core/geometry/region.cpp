@@ -19,6 +19,12 @@ double Region::turnSeen(size_t node, std::span<const Shape> run, Vec2 p) const {
     return turnSeen(2 * node, run.first(run.size() / 2), p) +
            turnSeen(2 * node + 1, run.subspan(run.size() / 2), p);
   const Shape& shape = run.front();
+  if (const auto* spline = std::get_if<Spline>(&shape)) {
+    const std::vector<Vec2>& outline = spline->outline();
+    double turn = 0;
+    for (size_t i = 1; i < outline.size(); ++i) turn += angleBetween(outline[i - 1] - p, outline[i] - p);
+    return turn;
+  }
   if (!isRound(shape) || distance(p, circleOf(shape).center) >= circleOf(shape).radius) return chord;
   // From inside its circle, an arc is always seen to turn its own way.
   const auto* arc = std::get_if<Arc>(&shape);

@@ -1,6 +1,7 @@
 #include "core/geometry/shape.h"
 
 #include "core/geometry/landmarks.h"
+#include "core/geometry/spline_edits.h"
 
 namespace inkcad {
 
@@ -30,7 +31,8 @@ Vec2 pointAt(const Shape& shape, double t) {
               const Vec2 center = arc.center();
               return center + rotated(arc.start - center, t * arc.sweep());
             },
-            [](const Point& point) { return point.at; }},
+            [](const Point& point) { return point.at; },
+            [&](const Spline& spline) { return spline.pointAt(t); }},
       shape);
 }
 
@@ -39,7 +41,8 @@ Vec2 tangentAt(const Shape& shape, double t) {
       Match{[](const Line& line) { return unit(line.end - line.start); },
             [&](const Circle&) { return leftOf(heading(t * kTau)); },
             [&](const Arc& arc) { return rotated(unit(arc.end - arc.start), (t - 0.5) * arc.sweep()); },
-            [](const Point&) { return Vec2{1, 0}; }},
+            [](const Point&) { return Vec2{1, 0}; },
+            [&](const Spline& spline) { return spline.tangentAt(t); }},
       shape);
 }
 
@@ -49,14 +52,19 @@ Vec2 startOf(const Shape& shape) {
   return pointAt(shape, 0);
 }
 
-Vec2 endOf(const Shape& shape) { return startOf(reversed(shape)); }
+Vec2 endOf(const Shape& shape) {
+  if (const auto* line = std::get_if<Line>(&shape)) return line->end;
+  if (const auto* arc = std::get_if<Arc>(&shape)) return arc->end;
+  return hasEnds(shape) ? std::get<Spline>(shape).points().back() : startOf(shape);
+}
 
 double lengthOf(const Shape& shape) {
-  return std::visit(Match{[](const Line& line) { return distance(line.start, line.end); },
-                          [](const Circle& circle) { return kTau * circle.radius; },
-                          [](const Arc& arc) { return arc.radius() * std::abs(arc.sweep()); },
-                          [](const Point&) { return 0.0; }},
-                    shape);
+  return std::visit(
+      Match{[](const Line& line) { return distance(line.start, line.end); },
+            [](const Circle& circle) { return kTau * circle.radius; },
+            [](const Arc& arc) { return arc.radius() * std::abs(arc.sweep()); },
+            [](const Point&) { return 0.0; }, [](const Spline& spline) { return spline.length(); }},
+      shape);
 }
 
 double nearestParameter(const Shape& shape, Vec2 p) {
@@ -72,7 +80,8 @@ double nearestParameter(const Shape& shape, Vec2 p) {
               const double fromMiddle = angleBetween(arc.middle() - center, p - center);
               return std::clamp(0.5 + fromMiddle / arc.sweep(), 0.0, 1.0);
             },
-            [](const Point&) { return 0.0; }},
+            [](const Point&) { return 0.0; },
+            [&](const Spline& spline) { return spline.nearestParameter(p); }},
       shape);
 }
 
@@ -85,7 +94,7 @@ Vec2 projectOnCarrier(const Shape& shape, Vec2 p) {
     const Vec2 along = unit(line->end - line->start);
     return line->start + along * dot(p - line->start, along);
   }
-  return std::get<Point>(shape).at;
+  return pointAt(shape, nearestParameter(shape, p));
 }
 
 double distanceTo(const Shape& shape, Vec2 p) {
@@ -100,6 +109,7 @@ double distanceTo(const Shape& shape, Vec2 p) {
 }
 
 Bounds boundsOf(const Shape& shape) {
+  if (const auto* spline = std::get_if<Spline>(&shape)) return spline->bounds();
   Bounds bounds;
   bounds.add(startOf(shape));
   bounds.add(endOf(shape));
@@ -130,7 +140,11 @@ Bounds boundsOf(std::span<const Vec2> points) {
 Shape reversed(const Shape& shape) {
   if (const auto* line = std::get_if<Line>(&shape)) return Line{line->end, line->start};
   if (const auto* arc = std::get_if<Arc>(&shape)) return Arc{arc->end, arc->start, -arc->height};
-  return shape;
+  const auto* spline = std::get_if<Spline>(&shape);
+  if (spline == nullptr) return shape;
+  std::vector<Vec2> points = spline->points();
+  std::reverse(points.begin() + (spline->closed() ? 1 : 0), points.end());
+  return Spline(std::move(points), spline->closed());
 }
 
 Shape counterClockwise(const Shape& shape) {
@@ -140,6 +154,7 @@ Shape counterClockwise(const Shape& shape) {
 
 Shape withEnds(const Shape& shape, Vec2 start, Vec2 end) {
   if (const auto* arc = std::get_if<Arc>(&shape)) return arcThrough(start, arc->middle(), end);
+  if (const auto* spline = std::get_if<Spline>(&shape)) return stretched(*spline, start, end);
   return Line{start, end};
 }
 
@@ -153,7 +168,12 @@ Shape mapped(const Shape& shape, const std::function<Vec2(Vec2)>& map) {
             [&](const Arc& arc) -> Shape {
               return arcThrough(map(arc.start), map(arc.middle()), map(arc.end));
             },
-            [&](const Point& point) -> Shape { return Point{map(point.at)}; }},
+            [&](const Point& point) -> Shape { return Point{map(point.at)}; },
+            [&](const Spline& spline) -> Shape {
+              std::vector<Vec2> points = spline.points();
+              std::ranges::transform(points, points.begin(), map);
+              return Spline(std::move(points), spline.closed());
+            }},
       shape);
 }
 

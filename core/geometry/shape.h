@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "core/geometry/bounds.h"
+#include "core/geometry/spline.h"
 #include "core/geometry/vec2.h"
 
 namespace inkcad {
@@ -56,14 +57,22 @@ struct Point {
   bool operator==(const Point&) const = default;
 };
 
-using Shape = std::variant<Line, Circle, Arc, Point>;
+using Shape = std::variant<Line, Circle, Arc, Point, Spline>;
 
 /// In the order of `Shape`'s alternatives.
-enum class Kind : std::uint8_t { Line, Circle, Arc, Point };
-inline constexpr int kKindCount = 4;
+enum class Kind : std::uint8_t { Line, Circle, Arc, Point, Spline };
+inline constexpr int kKindCount = 5;
+
+/// The kinds before `Spline`, which a few numbers describe.
+inline constexpr int kPlainKindCount = 4;
 
 inline Kind kindOf(const Shape& shape) { return static_cast<Kind>(shape.index()); }
-inline bool hasEnds(const Shape& shape) { return kindOf(shape) == Kind::Line || kindOf(shape) == Kind::Arc; }
+inline bool isLine(const Shape& shape) { return kindOf(shape) == Kind::Line; }
+inline bool isSpline(const Shape& shape) { return kindOf(shape) == Kind::Spline; }
+inline bool hasEnds(const Shape& shape) {
+  const auto* spline = std::get_if<Spline>(&shape);
+  return spline != nullptr ? !spline->closed() : isLine(shape) || kindOf(shape) == Kind::Arc;
+}
 inline bool isRound(const Shape& shape) {
   return kindOf(shape) == Kind::Circle || kindOf(shape) == Kind::Arc;
 }
@@ -92,7 +101,7 @@ double lengthOf(const Shape& shape);
 double nearestParameter(const Shape& shape, Vec2 p);
 double distanceTo(const Shape& shape, Vec2 p);
 
-/// The nearest point on the endless line or the full circle that carries the shape.
+/// The nearest point on the endless line or the full circle that carries the shape. A spline carries itself.
 Vec2 projectOnCarrier(const Shape& shape, Vec2 p);
 
 Bounds boundsOf(const Shape& shape);
@@ -102,7 +111,7 @@ Bounds boundsOf(std::span<const Vec2> points);
 Shape reversed(const Shape& shape);
 Shape counterClockwise(const Shape& shape);
 
-/// A line or an arc with its ends moved; an arc keeps its middle.
+/// A curve with its ends moved; an arc keeps its middle.
 Shape withEnds(const Shape& shape, Vec2 start, Vec2 end);
 
 /// Moves the shape's defining points. Exact for maps that keep angles, close for gentle others.

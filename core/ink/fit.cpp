@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "core/ink/fit_spline.h"
+
 namespace inkcad {
 namespace {
 
@@ -92,6 +94,7 @@ Shape fitShape(Kind kind, std::span<const Vec2> points) {
   const Bounds bounds = boundsOf(points);
   if (kind == Kind::Point || bounds.longSide() == 0) return Point{bounds.center()};
   if (kind == Kind::Line) return fitLine(points);
+  if (kind == Kind::Spline) return fitSpline(points);
   const std::optional<Circle> circle = fitCircle(points, bounds.longSide());
   if (!circle) return fitLine(points);
   if (kind == Kind::Circle) return *circle;
@@ -108,7 +111,8 @@ Vec2 meetingPoint(const Shape& first, const Shape& second, Vec2 turn, double rea
   constexpr double kShallowestCrossing = 0.3;  // A sine; flatter crossings slide far with little noise.
   const Vec2 between = (projectOnCarrier(first, turn) + projectOnCarrier(second, turn) + turn * 2) / 4;
   const auto directionAt = [](const Shape& shape, Vec2 p) {
-    return isRound(shape) ? leftOf(unit(p - circleOf(shape).center)) : tangentAt(shape, 0);
+    return isRound(shape) ? leftOf(unit(p - circleOf(shape).center))
+                          : tangentAt(shape, nearestParameter(shape, p));
   };
   Vec2 crossing = between;
   for (int iteration = 0; iteration < 3; ++iteration) {

@@ -6,7 +6,7 @@
 
 namespace inkcad {
 
-/// The least-squares shape of this kind that spans the points, which may come in any order.
+/// The least-squares shape of this kind that spans the points, which may come in any order but for a spline.
 /// Points too straight for a round give a line, and points that all coincide give a point.
 Shape fitShape(Kind kind, std::span<const Vec2> points);
 

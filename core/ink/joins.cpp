@@ -65,7 +65,12 @@ std::vector<Piece> fitPieces(std::span<const Kind> kinds, std::span<const OwnedI
       ink.back().push_back(stroke.samples[i]);
     }
   }
-  for (size_t i = 0; i < pieces.size(); ++i) pieces[i].shape = fitShape(kinds[i], pointsOf(pieces[i].ink));
+  for (size_t i = 0; i < pieces.size(); ++i) {
+    std::vector<Stroke>& ink = pieces[i].ink;
+    // A spline follows one run of the pen; any other only brushes it.
+    if (kinds[i] == Kind::Spline && ink.size() > 1) ink = {std::ranges::max(ink, {}, &Stroke::size)};
+    pieces[i].shape = fitShape(kinds[i], pointsOf(ink));
+  }
   closeTurns(pieces, turns);
   return pieces;
 }

@@ -3,8 +3,6 @@
 namespace inkcad {
 namespace {
 
-constexpr double kLongestDash = 90;  // Pixels.
-
 double sizeOf(const Piece& piece) { return boundsOf(piece.shape).longSide(); }
 
 /// Whether `a`, carried on past one of its ends, meets `b` running the same way.
@@ -43,7 +41,8 @@ double roughnessOf(std::span<const Piece> pieces) {
 }
 
 bool mayContinue(const Piece& a, const Piece& b) {
-  if (kindOf(a.shape) == Kind::Point || kindOf(b.shape) == Kind::Point) return false;
+  const auto isPlainCurve = [](const Shape& shape) { return isLine(shape) || isRound(shape); };
+  if (!isPlainCurve(a.shape) || !isPlainCurve(b.shape)) return false;
   const double smaller = std::min(sizeOf(a), sizeOf(b));
   const double slip = 3 + 0.06 * std::min(std::max(sizeOf(a), sizeOf(b)), 3 * smaller);
   return runsInto(a, b, 1.6 * slip) || runsInto(b, a, 1.6 * slip) || goesOver(a, b, slip) ||
@@ -52,7 +51,8 @@ bool mayContinue(const Piece& a, const Piece& b) {
 
 bool mayBeNextDash(const Piece& earlier, const Piece& dash) {
   const auto isDash = [](const Piece& piece) {
-    return piece.wholeStroke && hasEnds(piece.shape) && sizeOf(piece) < kLongestDash;
+    return piece.wholeStroke && hasEnds(piece.shape) && !isSpline(piece.shape) &&
+           sizeOf(piece) < kLongestDash;
   };
   if (!isDash(dash) || !(isDash(earlier) || earlier.construction)) return false;
   const double reach = 6 + 1.8 * std::min(sizeOf(earlier), sizeOf(dash));

@@ -15,6 +15,8 @@ struct Piece {
   bool operator==(const Piece&) const = default;
 };
 
+inline constexpr double kLongestDash = 90;  ///< Pixels.
+
 /// The root mean square distance from the pieces' ink to their shapes.
 double roughnessOf(std::span<const Piece> pieces);
 

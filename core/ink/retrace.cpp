@@ -15,10 +15,19 @@ constexpr int kSteps = 48;
 
 /// Whether a piece that shares only a stretch with an edge runs along it, and does not merely graze it.
 bool runsAlong(const Shape& piece, const Shape& edge) {
-  if (isRound(piece) != isRound(edge)) return false;
+  if (isRound(piece) != isRound(edge) || isSpline(piece) || isSpline(edge)) return false;
   if (!isRound(piece)) return std::abs(cross(tangentAt(piece, 0), tangentAt(edge, 0))) < 0.07;
   return std::abs(std::log(circleOf(piece).radius / circleOf(edge).radius)) < 0.2 &&
          distance(circleOf(piece).center, circleOf(edge).center) < 0.25 * circleOf(edge).radius;
+}
+
+/// An arc's exact bounds are slow, and most arcs are too far off to need them.
+bool isWithin(const Shape& shape, const Bounds& bounds, double reach) {
+  const auto* arc = std::get_if<Arc>(&shape);
+  if (arc != nullptr && norm(bounds.gapTo({arc->start, arc->start})) >
+                            reach + distance(arc->start, arc->end) + std::abs(arc->height))
+    return false;
+  return norm(boundsOf(shape).gapTo(bounds)) < reach;
 }
 
 /// For each step along the shape, how far it is from an edge beside it that runs its way.
@@ -67,7 +76,7 @@ std::vector<Piece> withoutRetracing(const Piece& piece, const Sketch& sketch, do
   const Bounds bounds = boundsOf(scaled(piece.shape, pixel));
   std::vector<Shape> edges;
   for (const Primitive& primitive : sketch.primitives()) {
-    if (isCut(primitive) && norm(boundsOf(primitive.shape).gapTo(bounds)) < kWidestGap * pixel) {
+    if (isCut(primitive) && isWithin(primitive.shape, bounds, kWidestGap * pixel)) {
       edges.push_back(scaled(primitive.shape, 1 / pixel));
     }
   }

@@ -7,7 +7,7 @@ namespace {
 
 struct TypeInfo {
   std::string_view name;
-  std::array<std::string_view, 6> signatures;  ///< Point, Line and Round.
+  std::array<std::string_view, 6> signatures;  ///< Point, Line, Round and Spline.
 };
 
 /// In the order of `ConstraintType`.
@@ -17,7 +17,7 @@ constexpr std::array<TypeInfo, 19> kTypes{{
     {"vertical", {"L", "PP"}},
     {"parallel", {"LL"}},
     {"perpendicular", {"LL"}},
-    {"tangent", {"LR", "RR"}},
+    {"tangent", {"LR", "RR", "PL", "PR", "PP"}},
     {"equal", {"LL", "RR"}},
     {"concentric", {"RR", "PR", "PP"}},
     {"midpoint", {"PL", "PR", "PPP"}},
@@ -25,7 +25,7 @@ constexpr std::array<TypeInfo, 19> kTypes{{
     {"offset", {"LL", "RR"}},
     {"quadrant", {"PR"}},
     {"symmetric", {"PPL"}},
-    {"fix", {"P", "L", "R"}},
+    {"fix", {"P", "L", "R", "S"}},
     {"length", {"L"}},
     {"radius", {"R"}},
     {"diameter", {"R"}},
@@ -47,7 +47,7 @@ bool isDimension(ConstraintType type) { return type >= ConstraintType::Length; }
 
 bool accepts(ConstraintType type, std::span<const Role> roles) {
   const auto letters =
-      roles | std::views::transform([](Role role) { return "PLR"[static_cast<size_t>(role)]; });
+      roles | std::views::transform([](Role role) { return "PLRS"[static_cast<size_t>(role)]; });
   return std::ranges::any_of(kTypes.at(static_cast<size_t>(type)).signatures,
                              [&](std::string_view signature) {
                                return !signature.empty() && std::ranges::is_permutation(signature, letters);
@@ -76,6 +76,7 @@ bool hasPart(const Shape& shape, Part part) {
 
 Role roleOf(const Shape& shape, Part part) {
   if (part != Part::Whole || kindOf(shape) == Kind::Point) return Role::Point;
+  if (isSpline(shape)) return Role::Spline;
   return isRound(shape) ? Role::Round : Role::Line;
 }
 

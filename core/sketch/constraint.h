@@ -63,11 +63,14 @@ struct Constraint {
 };
 
 /// What a reference stands for in a constraint.
-enum class Role : std::uint8_t { Point, Line, Round };
+enum class Role : std::uint8_t { Point, Line, Round, Spline };
 
 std::string_view nameOf(ConstraintType type);
 std::optional<ConstraintType> constraintTypeNamed(std::string_view name);
 bool isDimension(ConstraintType type);
+
+/// A dimension in millimetres.
+inline bool isLinearSize(ConstraintType type) { return isDimension(type) && type != ConstraintType::Angle; }
 
 /// Whether the type takes operands with these roles, in any order.
 bool accepts(ConstraintType type, std::span<const Role> roles);

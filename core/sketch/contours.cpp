@@ -130,8 +130,9 @@ std::vector<Contour> cutContours(const Sketch& sketch) {
     Shape shape = primitive.shape;
     if (!isCut(primitive)) continue;
     const size_t middle = others.numberOf(pointAt(shape, 0.5));
-    if (kindOf(shape) == Kind::Circle) {
-      const bool isNew = seen.insert({SIZE_MAX, others.numberOf(circleOf(shape).center), middle}).second;
+    if (!hasEnds(shape) || (isSpline(shape) && distance(startOf(shape), endOf(shape)) < tolerance)) {
+      if (hasEnds(shape)) shape = withEnds(shape, startOf(shape), startOf(shape));
+      const bool isNew = seen.insert({SIZE_MAX, others.numberOf(startOf(shape)), middle}).second;
       if (isNew) contours.push_back({{shape}, true, {primitive.id}});
       continue;
     }
@@ -139,9 +140,9 @@ std::vector<Contour> cutContours(const Sketch& sketch) {
     const size_t to = ends.numberOf(endOf(shape));
     if (from == to || !seen.insert({std::min(from, to), std::max(from, to), middle}).second) continue;
     const auto* arc = std::get_if<Arc>(&shape);
-    edges.push_back(
-        {arc != nullptr ? Shape{Arc{ends[from], ends[to], arc->height}} : Shape{Line{ends[from], ends[to]}},
-         from, to, primitive.id});
+    edges.push_back({arc != nullptr ? Shape{Arc{ends[from], ends[to], arc->height}}
+                                    : withEnds(shape, ends[from], ends[to]),
+                     from, to, primitive.id});
   }
   Graph(ends.size(), std::move(edges)).collect(contours);
 

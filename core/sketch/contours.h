@@ -4,7 +4,7 @@
 
 namespace inkcad {
 
-/// Lines and arcs that run end to start, or one circle.
+/// Curves that run end to start, or one closed curve.
 struct Contour {
   std::vector<Shape> shapes;
   bool closed = false;

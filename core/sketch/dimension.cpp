@@ -125,7 +125,8 @@ Vec2 anchorOf(const Sketch& sketch, const Constraint& dimension) {
 
 std::optional<Constraint> sizeFor(const Sketch& sketch, std::span<const Ref> picked,
                                   std::optional<Vec2> label) {
-  if (picked.empty() || picked.size() > 2) return {};
+  const auto isFree = [&](Ref ref) { return sketch.role(ref) == Role::Spline; };
+  if (picked.empty() || picked.size() > 2 || std::ranges::any_of(picked, isFree)) return {};
   std::optional size =
       picked.size() == 1 ? ofOne(sketch, picked[0], label) : ofTwo(sketch, picked[0], picked[1], label);
   if (!size) return {};

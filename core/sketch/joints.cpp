@@ -50,4 +50,22 @@ std::optional<Ref> Joints::contact(Id first, Id second) const {
   return {};
 }
 
+Constraint atSplineEnds(const Sketch& sketch, Constraint constraint) {
+  std::vector<Ref>& refs = constraint.refs;
+  for (size_t i = 0; constraint.type == ConstraintType::Tangent && refs.size() == 2 && i < 2; ++i) {
+    const Shape& own = sketch.shape(refs[i].primitive);
+    const Shape& other = sketch.shape(refs[1 - i].primitive);
+    if (refs[i].part != Part::Whole || !isSpline(own) || !hasEnds(own)) continue;
+    refs[i].part = std::ranges::min({Part::Start, Part::End}, {}, [&](Part end) {
+      const Vec2 at = positionOf(own, end);
+      const double kink = std::abs(
+          cross(tangentAt(own, end == Part::Start ? 0 : 1), tangentAt(other, nearestParameter(other, at))));
+      const double gap =
+          isEnd(refs[1 - i]) ? distance(sketch.position(refs[1 - i]), at) : distanceTo(other, at);
+      return std::pair{std::round(1e4 * gap / lengthOf(own)), kink < 1e-7 ? 2 : kink};
+    });
+  }
+  return constraint;
+}
+
 }  // namespace inkcad

@@ -27,4 +27,9 @@ class Joints {
   std::multimap<Id, Ref> heldOn_;
 };
 
+/// A tangency is held at a spline's end. This gives the constraint with each whole open spline in it
+/// replaced by the end that is meant: the nearest to the other curve, or of two, the one with the smaller
+/// kink that is left to take out.
+Constraint atSplineEnds(const Sketch& sketch, Constraint constraint);
+
 }  // namespace inkcad

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <ranges>
+#include <span>
 #include <vector>
 
 namespace inkcad {
@@ -25,8 +26,16 @@ class SharedTable {
   }
 
   /// The item must be in the table.
-  void replace(const Item& item) {
-    change(item.id, [&](Page& page) { *std::ranges::lower_bound(page, item.id, {}, &Item::id) = item; });
+  void replace(const Item& item) { replace(std::span(&item, 1)); }
+
+  /// Items in a row that share a page copy it once.
+  void replace(std::span<const Item> items) {
+    for (auto next = items.begin(); next != items.end();) {
+      change(next->id, [&, number = pageOf(next->id)](Page& page) {
+        for (; next != items.end() && pageOf(next->id) == number; ++next)
+          *std::ranges::lower_bound(page, next->id, {}, &Item::id) = *next;
+      });
+    }
   }
 
   void remove(Id id) {
@@ -38,6 +47,8 @@ class SharedTable {
   const Item* find(Id id) const {
     if (pageOf(id) >= pages_.size()) return nullptr;
     const Page& page = *pages_[pageOf(id)];
+    // Most pages have lost nothing.
+    if (const Id place = id % kPageSize; place < page.size() && page[place].id == id) return &page[place];
     const auto found = std::ranges::lower_bound(page, id, {}, &Item::id);
     return found != page.end() && found->id == id ? &*found : nullptr;
   }

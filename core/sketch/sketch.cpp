@@ -2,13 +2,16 @@
 
 #include <unordered_set>
 
+#include "core/geometry/curves.h"
+
 namespace inkcad {
 
-void Sketch::setShape(Id id, const Shape& shape) {
-  Primitive primitive = *primitives_.find(id);
-  if (primitive.shape == shape) return;
-  primitive.shape = shape;
-  primitives_.replace(primitive);
+void Sketch::setShape(Id id, const Shape& shape) { setShapes({{.shape = shape, .id = id}}); }
+
+void Sketch::setShapes(std::vector<Primitive> moved) {
+  std::erase_if(moved, [this](const Primitive& primitive) { return primitive.shape == shape(primitive.id); });
+  for (Primitive& primitive : moved) primitive.construction = primitives_.find(primitive.id)->construction;
+  primitives_.replace(moved);
 }
 
 void Sketch::setValue(Id dimension, double value) {
@@ -43,8 +46,17 @@ std::vector<Constraint> Sketch::constraintsOn(Id primitive) const {
 }
 
 const Shape& Sketch::shape(Id id) const {
-  static constexpr Shape kOriginShape = Point{};
+  static const Shape kOriginShape = Point{};
   return id == kOrigin ? kOriginShape : primitives_.find(id)->shape;
+}
+
+void Sketch::transform(double factor, Vec2 offset) {
+  std::vector<Primitive> moved;
+  for (const Primitive& primitive : primitives()) {
+    const Shape larger = scaled(primitive.shape, factor);
+    moved.push_back({.shape = offset == Vec2{} ? larger : translated(larger, offset), .id = primitive.id});
+  }
+  setShapes(std::move(moved));
 }
 
 Bounds Sketch::bounds() const {
@@ -61,19 +73,19 @@ bool Sketch::isWellFormed(const Constraint& constraint) const {
                                    kindOf(shape(ref.primitive)) == Kind::Circle;
     const bool onlyPointsHaveDirection =
         constraint.direction != Direction::Direct && role(ref) != Role::Point;
-    if (circleHasNoMiddle || onlyPointsHaveDirection) return false;
+    const bool onlySplineEndsAreTangent = constraint.type == ConstraintType::Tangent &&
+                                          role(ref) == Role::Point && !isSpline(shape(ref.primitive));
+    if (circleHasNoMiddle || onlyPointsHaveDirection || onlySplineEndsAreTangent) return false;
     roles.push_back(role(ref));
   }
   return accepts(constraint.type, roles);
 }
 
 std::vector<Ref> Sketch::orderedRefs(const Constraint& constraint) const {
-  std::vector<Ref> ordered;
-  ordered.reserve(constraint.refs.size());
-  for (const Role wanted : {Role::Point, Role::Line, Role::Round}) {
-    for (const Ref ref : constraint.refs) {
-      if (role(ref) == wanted) ordered.push_back(ref);
-    }
+  std::vector<Ref> ordered = constraint.refs;
+  for (size_t i = 1; i < ordered.size(); ++i) {
+    for (size_t k = i; k > 0 && role(ordered[k]) < role(ordered[k - 1]); --k)
+      std::swap(ordered[k], ordered[k - 1]);
   }
   return ordered;
 }

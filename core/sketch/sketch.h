@@ -22,7 +22,13 @@ class Sketch {
   void replace(const Primitive& primitive) { primitives_.replace(primitive); }
   void replace(const Constraint& constraint) { constraints_.replace(constraint); }
   void setShape(Id id, const Shape& shape);
+
+  /// The same for many, and far faster than one by one. Only ids and shapes are taken from them.
+  void setShapes(std::vector<Primitive> moved);
   void setValue(Id dimension, double value);
+
+  /// Scales every primitive about the origin, and then moves it. Dimensions keep their values.
+  void transform(double factor, Vec2 offset = {});
 
   /// Their constraints go with them.
   void removePrimitives(std::span<const Id> ids);
@@ -40,14 +46,16 @@ class Sketch {
 
   /// The id must be a primitive's or `kOrigin`.
   const Shape& shape(Id id) const;
-  Role role(Ref ref) const { return roleOf(shape(ref.primitive), ref.part); }
+  Role role(Ref ref) const {
+    return ref.part == Part::Whole ? roleOf(shape(ref.primitive), ref.part) : Role::Point;
+  }
   Vec2 position(Ref ref) const { return positionOf(shape(ref.primitive), ref.part); }
   Bounds bounds() const;
 
   /// Whether the references exist and are operands that the type takes.
   bool isWellFormed(const Constraint& constraint) const;
 
-  /// The references with points first, then lines, then rounds; like roles keep their order.
+  /// The references with points first, then lines, rounds and splines; like roles keep their order.
   std::vector<Ref> orderedRefs(const Constraint& constraint) const;
 
   /// Copies, so that the sketch may be changed while they are gone through.

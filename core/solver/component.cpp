@@ -65,7 +65,9 @@ Component componentAround(const Sketch& sketch, std::span<const Ref> refs) {
 }
 
 Sketch withShapesOf(Sketch sketch, const Sketch& moved, const Component& component) {
-  for (const Mobile& mobile : component.mobiles) sketch.setShape(mobile.id, moved.shape(mobile.id));
+  std::vector<Primitive> taken;
+  for (const Mobile& mobile : component.mobiles) taken.push_back(*moved.findPrimitive(mobile.id));
+  sketch.setShapes(std::move(taken));
   return sketch;
 }
 

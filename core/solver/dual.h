@@ -41,6 +41,9 @@ struct Dual {
     return chain(root, root > 0 ? 0.5 / root : 0, a, 0, a);
   }
 
+  friend Dual sin(const Dual& a) { return chain(std::sin(a.value), std::cos(a.value), a, 0, a); }
+  friend Dual cos(const Dual& a) { return chain(std::cos(a.value), -std::sin(a.value), a, 0, a); }
+
   friend Dual atan2(const Dual& y, const Dual& x) {
     const double squared = x.value * x.value + y.value * y.value;
     return chain(std::atan2(y.value, x.value), x.value / squared, y, -y.value / squared, x);

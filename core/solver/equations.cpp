@@ -1,11 +1,18 @@
 #include "core/solver/equations.h"
 
+#include "core/geometry/curves.h"
+#include "core/geometry/spline_edits.h"
+
 namespace inkcad {
 namespace {
 
 using std::abs;
 using std::atan2;
+using std::cos;
+using std::sin;
 using enum ConstraintType;
+
+constexpr std::array<size_t, kKindCount> kParameterCounts{4, 3, 5, 2, 6};
 
 /// A reference with its primitive's parameters, seen as a point, a line or a round.
 template <class T>
@@ -38,6 +45,8 @@ struct Operand {
   T size() const { return role == Role::Line ? norm(along()) : radius(); }
   T leftOfLine(const Vec<T>& point) const { return cross(along(), point - start()) / norm(along()); }
   Vec<T> directionAt(const Vec<T>& point) const {
+    const T& bearing = p[part == Part::Start ? 4 : 5];
+    if (kind == Kind::Spline) return {cos(bearing), sin(bearing)};
     return role == Role::Line ? along() : leftOf(point - place());
   }
 };
@@ -99,7 +108,7 @@ Residuals<T> coincidence(const Operand<T>& a, const Operand<T>& b) {
 template <class T>
 Residuals<T> pinned(const Operand<T>& now, const Operand<double>& given) {
   if (now.role == Role::Point) return apart(now.place(), {T(given.place().x), T(given.place().y)});
-  Residuals<T> result{.count = parameterCount(now.kind)};
+  Residuals<T> result{.count = kParameterCounts.at(static_cast<size_t>(now.kind))};
   for (size_t i = 0; i < result.count; ++i) result.rows[i] = now.p[i] - T(given.p[i]);
   return result;
 }
@@ -126,9 +135,8 @@ Equations::Branch branchOfDistance(const Operand<double>& a, const Operand<doubl
 
 }  // namespace
 
-size_t parameterCount(Kind kind) {
-  constexpr std::array<size_t, kKindCount> kCounts{4, 3, 5, 2};
-  return kCounts.at(static_cast<size_t>(kind));
+size_t parameterCount(const Shape& shape) {
+  return isSpline(shape) && !hasEnds(shape) ? 2 : kParameterCounts.at(shape.index());
 }
 
 Parameters<double> parametersOf(const Shape& shape) {
@@ -137,11 +145,26 @@ Parameters<double> parametersOf(const Shape& shape) {
       Match{[](const Line& line) { return P{line.start.x, line.start.y, line.end.x, line.end.y}; },
             [](const Circle& circle) { return P{circle.center.x, circle.center.y, circle.radius}; },
             [](const Arc& arc) { return P{arc.start.x, arc.start.y, arc.end.x, arc.end.y, arc.height}; },
-            [](const Point& point) { return P{point.at.x, point.at.y}; }},
+            [](const Point& point) { return P{point.at.x, point.at.y}; },
+            [](const Spline& spline) {
+              const Vec2 start = spline.points().front();
+              const Vec2 end = spline.points().back();
+              if (spline.closed()) return P{start.x, start.y};
+              return P{
+                  start.x, start.y, end.x, end.y, angleOf(spline.tangentAt(0)), angleOf(spline.tangentAt(1))};
+            }},
       shape);
 }
 
-Shape shapeOf(Kind kind, const Parameters<double>& p) {
+Shape shapeOf(const Shape& given, const Parameters<double>& p, HeldEnds held) {
+  if (const auto* spline = std::get_if<Spline>(&given)) {
+    if (spline->closed()) return translated(given, Vec2{p[0], p[1]} - startOf(given));
+    const auto aim = [&](size_t end) {
+      return held.at(end) ? std::optional(heading(p.at(4 + end))) : std::nullopt;
+    };
+    return aimed(stretched(*spline, {p[0], p[1]}, {p[2], p[3]}), {aim(0), aim(1)});
+  }
+  const Kind kind = kindOf(given);
   if (kind == Kind::Line) return Line{{p[0], p[1]}, {p[2], p[3]}};
   if (kind == Kind::Circle) return Circle{{p[0], p[1]}, p[2]};
   if (kind == Kind::Arc) return Arc{{p[0], p[1]}, {p[2], p[3]}, p[4]};
@@ -166,8 +189,9 @@ Equations::Equations(const Sketch& sketch, const Constraint& constraint, std::op
   const Operand b = operand(1);
   const std::initializer_list<Vec2> inLine{{1, 0}, {-1, 0}};
   const std::initializer_list<Vec2> square{{0, 1}, {0, -1}};
-  if (contact) {
-    branch_.turn = nearestTurn(a.directionAt(operand(2).place()), b.directionAt(operand(2).place()), inLine);
+  if (contact || (type_ == Tangent && a.role == Role::Point)) {
+    const Vec2 place = operand(contact ? 2 : 0).place();
+    branch_.turn = nearestTurn(a.directionAt(place), b.directionAt(place), inLine);
   } else if (type_ == Horizontal || type_ == Vertical) {
     branch_.turn = nearestTurn({1, 0}, a.along(), type_ == Horizontal ? inLine : square);
   } else if (type_ == Parallel || type_ == Offset || type_ == Perpendicular) {
@@ -206,9 +230,11 @@ Residuals<T> Equations::operator()(const std::array<Parameters<T>, kMaxOperands>
     case Offset:
     case Concentric:
       return a.role == Role::Line ? angle(a.along(), b.along(), branch_.turn) : apart(a.place(), b.place());
-    case Tangent:
-      if (count_ == 3) return angle(a.directionAt(c.place()), b.directionAt(c.place()), branch_.turn);
-      return lengths(clearance(a, b, branch_));
+    case Tangent: {
+      if (count_ == 2 && a.role != Role::Point) return lengths(clearance(a, b, branch_));
+      const Vec<T> place = (count_ == 3 ? c : a).place();
+      return angle(a.directionAt(place), b.directionAt(place), branch_.turn);
+    }
     case Equal:
       return lengths(a.size() - b.size());
     case Midpoint:

@@ -8,15 +8,20 @@
 namespace inkcad {
 
 inline constexpr size_t kMaxOperands = 3;
-inline constexpr size_t kMaxParameters = 5;
+inline constexpr size_t kMaxParameters = 6;
 
-/// The solver's variables for one primitive, all lengths: its defining points, then a radius or a height.
+/// The solver's variables for one primitive: its defining points, then a radius or a height. An open spline
+/// has its ends and their directions, in radians, and a closed one only its place; its other points follow.
 template <class T>
 using Parameters = std::array<T, kMaxParameters>;
 
-size_t parameterCount(Kind kind);
+size_t parameterCount(const Shape& shape);
 Parameters<double> parametersOf(const Shape& shape);
-Shape shapeOf(Kind kind, const Parameters<double>& parameters);
+/// Which of a spline's ends have their direction held.
+using HeldEnds = std::array<bool, 2>;
+
+/// The shape that `given` becomes.
+Shape shapeOf(const Shape& given, const Parameters<double>& parameters, HeldEnds held);
 
 /// Slope `kMaxParameters * i + k` is by parameter k of operand i.
 using Differentiated = Dual<kMaxOperands * kMaxParameters>;
@@ -42,6 +47,8 @@ class Equations {
   /// `T` is `double` or `Differentiated`.
   template <class T>
   Residuals<T> operator()(const std::array<Parameters<T>, kMaxOperands>& parameters) const;
+
+  const Parameters<double>& given(size_t operand) const { return given_[operand]; }
 
   /// At the geometry that was given.
   Residuals<double> residuals() const { return (*this)(given_); }

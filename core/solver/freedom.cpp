@@ -19,7 +19,7 @@ Freedom analyse(const Sketch& sketch) {
     const std::vector<bool> loose = space.looseColumns();
     auto column = loose.begin();
     for (const Mobile& mobile : component.mobiles) {
-      const auto next = column + static_cast<std::ptrdiff_t>(parameterCount(kindOf(sketch.shape(mobile.id))));
+      const auto next = column + static_cast<std::ptrdiff_t>(parameterCount(sketch.shape(mobile.id)));
       if (std::find(std::exchange(column, next), next, true) == next) freedom.defined.insert(mobile.id);
     }
   }

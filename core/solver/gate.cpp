@@ -1,7 +1,6 @@
 #include "core/solver/gate.h"
 
 #include <memory>
-#include <unordered_set>
 
 #include "core/solver/row_space.h"
 #include "core/solver/solver.h"
@@ -13,12 +12,12 @@ constexpr int kIterations = 12;      // A plausible proposal needs about four.
 constexpr double kLeastShare = 0.1;  // Of its length, that a primitive must keep.
 
 std::vector<Constraint> constraintsOn(const Sketch& sketch, std::span<const Mobile> mobiles) {
-  std::unordered_set<Id> ids;
-  for (const Mobile& mobile : mobiles) ids.insert(mobile.id);
+  std::vector<bool> moves(std::ranges::max(mobiles, {}, &Mobile::id).id + 1);
+  for (const Mobile& mobile : mobiles) moves[mobile.id] = true;
   std::vector<Constraint> found;
   for (const Constraint& constraint : sketch.constraints()) {
-    const bool touches =
-        std::ranges::any_of(constraint.refs, [&](Ref ref) { return ids.contains(ref.primitive); });
+    const bool touches = std::ranges::any_of(
+        constraint.refs, [&](Ref ref) { return ref.primitive < moves.size() && moves[ref.primitive]; });
     if (touches && !constraint.driven) found.push_back(constraint);
   }
   return found;
@@ -46,50 +45,88 @@ bool staysNear(const Sketch& drawn, const Sketch& before, const Sketch& after,
   });
 }
 
+/// The constraints on some primitives, with the system that moves only those.
+class Arena {
+ public:
+  Arena(const Sketch& sketch, std::vector<Mobile> mobiles) : component_{std::move(mobiles), {}} {
+    component_.constraints = constraintsOn(sketch, component_.mobiles);
+  }
+
+  const Component& component() const { return component_; }
+
+  System::Probe probe(const Sketch& sketch, const Constraint& constraint) {
+    if (!system_) system_ = std::make_unique<System>(sketch, component_.mobiles, component_.constraints);
+    return system_->probe(constraint);
+  }
+
+  /// The sketch as it would be with one more constraint, if that solves.
+  std::optional<Sketch> attempt(const Sketch& sketch, const Constraint& constraint) {
+    component_.constraints.push_back(constraint);
+    trial_ = std::make_unique<System>(sketch, component_.mobiles, component_.constraints);
+    component_.constraints.pop_back();
+    return trial_->solve(kIterations) ? std::optional(trial_->sketch()) : std::nullopt;
+  }
+
+  void add(const Constraint& constraint, bool wasAttemptedHere) {
+    component_.constraints.push_back(constraint);
+    system_ = wasAttemptedHere ? std::move(trial_) : nullptr;
+  }
+
+ private:
+  Component component_;
+  std::unique_ptr<System> system_;
+  std::unique_ptr<System> trial_;
+};
+
+/// Most proposals are met by the readiest primitives alone, in a far smaller system, so those come first.
+std::vector<Arena> arenasFor(const Sketch& sketch, std::span<const Mobile> mobiles) {
+  std::vector<Mobile> ready;
+  std::ranges::copy_if(mobiles, std::back_inserter(ready),
+                       [](const Mobile& mobile) { return mobile.mobility >= 1; });
+  std::vector<Arena> arenas;
+  if (!ready.empty() && ready.size() < mobiles.size()) arenas.emplace_back(sketch, std::move(ready));
+  arenas.emplace_back(sketch, std::vector(mobiles.begin(), mobiles.end()));
+  return arenas;
+}
+
 }  // namespace
 
 Sketch admit(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<const Proposal> proposals) {
   if (proposals.empty()) return sketch;
-  std::vector<Constraint> active = constraintsOn(sketch, mobiles);
+  std::vector<Arena> arenas = arenasFor(sketch, mobiles);
+  std::vector<Constraint> active = arenas.back().component().constraints;
   const size_t given = active.size();
   const double longestReach = std::ranges::max(mobiles, {}, &Mobile::reach).reach;
 
   Sketch current = sketch;
-  std::unique_ptr<System> system;
-  std::vector<Proposal> holding;
-  for (const Proposal& proposal : proposals) {
+  const auto keep = [&](const Constraint& constraint, const Arena* attemptedIn) {
+    for (Arena& arena : arenas) arena.add(constraint, &arena == attemptedIn);
+    return true;
+  };
+  const auto makeHold = [&](const Proposal& proposal) {
+    const Constraint& constraint = proposal.constraint;
     // Exact joins come many at a time and move nothing, so they need no factorisation.
-    const bool exactJoin = proposal.constraint.type == ConstraintType::Coincident &&
-                           violation(current, proposal.constraint, 1) == 0;
-    if (exactJoin) {
-      active.push_back(proposal.constraint);
-      holding.push_back(proposal);
-      system.reset();
-      continue;
+    if (constraint.type == ConstraintType::Coincident && violation(current, constraint, 1) == 0)
+      return keep(constraint, nullptr);
+    for (Arena& arena : arenas) {
+      const System::Probe probe = arena.probe(current, constraint);
+      if (!probe.independent && probe.holds) return true;
+      if (!probe.independent || probe.movement > 3 * proposal.leeway * longestReach) continue;
+      // What is partly settled already needs the others to move too.
+      if (probe.clashes && &arena != &arenas.back()) continue;
+      const std::optional moved = arena.attempt(current, constraint);
+      if (!moved || !staysNear(sketch, current, *moved, arena.component().mobiles, proposal.leeway)) continue;
+      current = *moved;
+      return keep(constraint, &arena);
     }
-    if (!system) system = std::make_unique<System>(current, mobiles, active);
-    const System::Probe probe = system->probe(proposal.constraint);
-    if (!probe.independent) {
-      if (probe.holds) holding.push_back(proposal);
-      continue;
-    }
-    if (probe.movement > 3 * proposal.leeway * longestReach) continue;
-
-    active.push_back(proposal.constraint);
-    auto trial = std::make_unique<System>(current, mobiles, active);
-    const Sketch moved = trial->solve(kIterations) ? trial->sketch() : Sketch{};
-    if (moved.primitiveCount() > 0 && staysNear(sketch, current, moved, mobiles, proposal.leeway)) {
-      current = moved;
-      system = std::move(trial);
-      holding.push_back(proposal);
-    } else {
-      active.pop_back();
-    }
-  }
+    return false;
+  };
+  std::vector<Proposal> holding;
+  std::ranges::copy_if(proposals, std::back_inserter(holding), makeHold);
 
   // The order of confidence found what holds. The plainest way to say it may use other proposals.
   std::ranges::stable_sort(holding, {}, &Proposal::preference);
-  active.resize(given);
+
   for (const Proposal& proposal : holding) {
     if (violation(current, proposal.constraint, longestReach) < 1e-7) active.push_back(proposal.constraint);
   }

@@ -12,25 +12,20 @@ constexpr int kMostSteps = 90;
 constexpr int kMostFailuresInARow = 4;
 constexpr double kFirstStep = 0.14;  // The logarithm of a length's ratio, or radians.
 
-bool isLinearSize(const Constraint& constraint) {
-  return isDimension(constraint.type) && constraint.type != Angle;
-}
-
 /// Ties each curve's size to a circle of its own that is slow to give way.
 void addSizeKeepers(Sketch& sketch, Component& component) {
-  Bounds bounds;
-  for (const Mobile& mobile : component.mobiles) bounds.add(boundsOf(sketch.shape(mobile.id)));
+  const double extent = boundsOf(sketch, component.mobiles).longSide();
   const auto keep = [&](Id id) {
     const Shape shape = sketch.shape(id);
     const double size = isRound(shape) ? circleOf(shape).radius : lengthOf(shape);
-    const double give = std::clamp(2 * size / bounds.longSide(), 1e-3, isRound(shape) ? 0.02 : 2.0);
+    const double give = std::clamp(2 * size / extent, 1e-3, isRound(shape) ? 0.02 : 2.0);
     component.mobiles.push_back({sketch.add(Primitive{Circle{startOf(shape), size}}), give});
     component.constraints.push_back({Equal, {{id}, {component.mobiles.back().id}}});
   };
   for (size_t i = component.mobiles.size(); i-- > 0;) {
     const Id id = component.mobiles[i].id;
     const Shape shape = sketch.shape(id);
-    if (kindOf(shape) != Kind::Point) keep(id);
+    if (isLine(shape) || isRound(shape)) keep(id);
     // An arc can also vanish with its radius unchanged.
     if (kindOf(shape) != Kind::Arc || distance(startOf(shape), endOf(shape)) > 1.3 * circleOf(shape).radius)
       continue;
@@ -82,7 +77,7 @@ bool isSmallStep(const Sketch& before, const Sketch& after, std::span<const Mobi
     const Shape& was = before.shape(mobile.id);
     const Shape& is = after.shape(mobile.id);
     if (isDegenerate(is) || lengthOf(is) < kLeastShare * lengthOf(was)) return false;
-    if (!hasEnds(was)) return true;
+    if (!hasEnds(was) || isSpline(was)) return true;
     const auto* arc = std::get_if<Arc>(&is);
     return dot(endOf(was) - startOf(was), endOf(is) - startOf(is)) > 0 &&
            (arc == nullptr || arc->height * std::get<Arc>(was).height > 0);
@@ -93,7 +88,7 @@ std::optional<Sketch> solveGradually(const Sketch& sketch, const Component& comp
   std::vector<double> starts;
   double way = std::abs(swing.angle);
   for (const Constraint& goal : component.constraints) {
-    starts.push_back(isLinearSize(goal) ? std::max(measure(sketch, goal), 1e-6 * goal.value) : 0);
+    starts.push_back(isLinearSize(goal.type) ? std::max(measure(sketch, goal), 1e-6 * goal.value) : 0);
     if (starts.back() > 0) way = std::max(way, std::abs(std::log(goal.value / starts.back())));
   }
   const double first = kFirstStep / std::max(way, kFirstStep);

@@ -7,6 +7,8 @@ namespace inkcad {
 namespace {
 
 constexpr int kIterations = 200;
+constexpr size_t kMostGradual =
+    300;  // Primitives; for more, the second try would hold up a refusal for seconds.
 constexpr double kLeastSize = 1e-3;  // Points that coincide have no size to measure by.
 
 template <class Constraints>
@@ -17,8 +19,9 @@ bool allHold(const Sketch& sketch, const Constraints& constraints, double size, 
 }
 
 bool collapsed(const Shape& before, const Shape& after) {
+  const auto* arc = std::get_if<Arc>(&after);
   return isDegenerate(after) || lengthOf(after) < 1e-7 * lengthOf(before) ||
-         parametersOf(before).back() * parametersOf(after).back() < 0;
+         (arc != nullptr && arc->height * std::get<Arc>(before).height < 0);
 }
 
 /// At a least-squares compromise only the rows in a conflict are left unmet.
@@ -66,7 +69,9 @@ Solution solveEach(const Sketch& sketch, bool tryGradually) {
     const std::vector<Id> culprits = solveComponent(solution.sketch, component);
     if (culprits.empty()) continue;
     // One long step can overshoot into a tangle.
-    if (auto moved = tryGradually ? solveGradually(solution.sketch, component) : std::nullopt) {
+    if (auto moved = tryGradually && component.mobiles.size() <= kMostGradual
+                         ? solveGradually(solution.sketch, component)
+                         : std::nullopt) {
       solution.sketch = std::move(*moved);
     } else {
       std::ranges::copy(culprits, std::back_inserter(solution.conflicting));

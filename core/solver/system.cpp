@@ -1,5 +1,7 @@
 #include "core/solver/system.h"
 
+#include <utility>
+
 namespace inkcad {
 namespace {
 
@@ -9,6 +11,7 @@ constexpr double kRoundOff = 1e-14;      // Of the largest coordinate.
 constexpr double kPolished = 2e-3;       // Of the tolerance.
 constexpr double kHolds = 1e-8;
 constexpr int kMostStalled = 10;
+constexpr double kQuickGain = 0.15;
 
 /// For each constraint, what brings its longest row to unit length. Its rows share one scale, or a row
 /// that has next to no slope of its own would be blown up until it ruled the step.
@@ -36,46 +39,61 @@ void scaleRows(System::Rows& rows, const Eigen::VectorXd& scales) {
 System::System(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<const Constraint> constraints)
     : sketch_(sketch), joints_(sketch, constraints) {
   int columns = 0;
-  Bounds bounds;
   for (const Mobile& mobile : mobiles) {
-    const Shape& shape = sketch.shape(mobile.id);
     blockOf_[mobile.id] = blocks_.size();
-    blocks_.push_back({mobile.id, kindOf(shape), columns, mobile.mobility});
-    columns += static_cast<int>(parameterCount(kindOf(shape)));
-    bounds.add(boundsOf(shape));
+    blocks_.push_back({mobile.id, columns, parameterCount(sketch.shape(mobile.id))});
+    columns += static_cast<int>(blocks_.back().count);
   }
   values_.resize(columns);
   mobilities_.resize(columns);
-  for (const Block& block : blocks_) {
-    const auto count = static_cast<Eigen::Index>(parameterCount(block.kind));
-    std::copy_n(parametersOf(sketch.shape(block.id)).begin(), count, &values_[block.column]);
-    mobilities_.segment(block.column, count).setConstant(block.mobility);
+  for (size_t i = 0; i < blocks_.size(); ++i) {
+    const Block& block = blocks_[i];
+    const Shape& given = sketch.shape(block.id);
+    std::copy_n(parametersOf(given).begin(), block.count, &values_[block.column]);
+    std::fill_n(&mobilities_[block.column], block.count, mobiles[i].mobility);
+    // Turning a spline's end moves it about as far as a tenth of its length would swing.
+    if (isSpline(given) && hasEnds(given)) mobilities_.segment(block.column + 4, 2) *= 10 / lengthOf(given);
   }
+  const Bounds bounds = boundsOf(sketch, mobiles);
   size_ = bounds.longSide() > 0 ? bounds.longSide() : 1;
   tolerance_ = kTolerance * size_ + kRoundOff * values_.lpNorm<Eigen::Infinity>();
 
   firstRows_.push_back(0);
   equations_.reserve(constraints.size());
   for (const Constraint& constraint : constraints) {
-    equations_.push_back(equationsOf(sketch, constraint));
+    columns_.push_back(columnsOf(equations_.emplace_back(equationsOf(sketch, constraint))));
+    for (const Ref ref : constraint.refs) {
+      if (constraint.type == ConstraintType::Tangent && isEnd(ref) && blockOf_.contains(ref.primitive))
+        blocks_[blockOf_[ref.primitive]].held.at(ref.part == Part::Start ? 0 : 1) = true;
+    }
     firstRows_.push_back(firstRows_.back() + static_cast<int>(equations_.back().residuals().count));
   }
   linearise();
 }
 
 Equations System::equationsOf(const Sketch& sketch, const Constraint& constraint) const {
-  if (constraint.type != ConstraintType::Tangent) return {sketch, constraint};
+  if (constraint.type != ConstraintType::Tangent || std::ranges::any_of(constraint.refs, isEnd))
+    return {sketch, constraint};
   return {sketch, constraint, joints_.contact(constraint.refs[0].primitive, constraint.refs[1].primitive)};
 }
 
 Parameters<double> System::parameters(const Block& block) const {
   Parameters<double> result{};
-  std::copy_n(&values_[block.column], parameterCount(block.kind), result.begin());
+  std::copy_n(&values_[block.column], block.count, result.begin());
   return result;
 }
 
-void System::appendRows(const Equations& equations, Rows& rows, std::vector<double>& residuals,
-                        int& row) const {
+System::Columns System::columnsOf(const Equations& equations) const {
+  Columns columns{};
+  std::ranges::transform(equations.operands(), columns.begin(), [this](Ref ref) {
+    const auto found = blockOf_.find(ref.primitive);
+    return found == blockOf_.end() ? nullptr : &blocks_[found->second];
+  });
+  return columns;
+}
+
+void System::appendRows(const Equations& equations, const Columns& columns, Rows& rows,
+                        std::vector<double>& residuals, int& row) const {
   // Operands on one primitive share its slopes.
   std::array<Parameters<Differentiated>, kMaxOperands> seeded;
   std::array<std::pair<const Block*, size_t>, kMaxOperands> moving{};
@@ -85,9 +103,8 @@ void System::appendRows(const Equations& equations, Rows& rows, std::vector<doub
     const Id id = operands[i].primitive;
     const auto first =
         static_cast<size_t>(std::ranges::find(operands, id, &Ref::primitive) - operands.begin());
-    const auto found = blockOf_.find(id);
-    const Block* block = found == blockOf_.end() ? nullptr : &blocks_[found->second];
-    const Parameters<double> values = block != nullptr ? parameters(*block) : parametersOf(sketch_.shape(id));
+    const Block* block = columns[i];
+    const Parameters<double> values = block != nullptr ? parameters(*block) : equations.given(i);
     for (size_t k = 0; k < kMaxParameters; ++k) {
       seeded[i][k].value = values[k];
       seeded[i][k].slopes[first * kMaxParameters + k] = 1;
@@ -102,9 +119,10 @@ void System::appendRows(const Equations& equations, Rows& rows, std::vector<doub
   for (const Differentiated& residual : std::span(result.rows).first(result.count)) {
     rows.startVec(row);
     for (const auto& [block, operand] : std::span(moving).first(movingCount)) {
-      for (size_t k = 0; k < parameterCount(block->kind); ++k) {
+      for (size_t k = 0; k < block->count; ++k) {
         const double slope = residual.slopes[operand * kMaxParameters + k];
-        if (slope != 0) rows.insertBack(row, block->column + static_cast<int>(k)) = slope * block->mobility;
+        const int column = block->column + static_cast<int>(k);
+        if (slope != 0) rows.insertBack(row, column) = slope * mobilities_[column];
       }
     }
     residuals.push_back(residual.value);
@@ -117,31 +135,48 @@ void System::linearise() {
   rows.reserve(std::max<Eigen::Index>(jacobian_.nonZeros(), 6 * rows.rows()));
   std::vector<double> residuals;
   int row = 0;
-  for (const Equations& equations : equations_) appendRows(equations, rows, residuals, row);
+  for (size_t i = 0; i < equations_.size(); ++i) appendRows(equations_[i], columns_[i], rows, residuals, row);
   rows.finalize();
-  // The ordering can be kept for as long as the same slopes are zero.
-  analysed_ =
-      analysed_ && rows.nonZeros() == jacobian_.nonZeros() &&
-      std::equal(rows.innerIndexPtr(), rows.innerIndexPtr() + rows.nonZeros(), jacobian_.innerIndexPtr()) &&
-      std::equal(rows.outerIndexPtr(), rows.outerIndexPtr() + row, jacobian_.outerIndexPtr());
+
   jacobian_.swap(rows);
   if (rowScales_.size() != row) rowScales_ = unitScales(jacobian_, firstRows_);
   scaleRows(jacobian_, rowScales_);
   residuals_ = Eigen::Map<Eigen::VectorXd>(residuals.data(), row).cwiseProduct(rowScales_);
-  factorised_ = false;
+  factorised_ = reusable_ = false;
+  linearised_ = true;
 }
 
-void System::factorise(double damping) {
-  const Eigen::SparseMatrix<double> normal = jacobian_ * jacobian_.transpose();
-  if (!analysed_) factorisation_.analyzePattern(normal);
-  analysed_ = true;
-  factorisation_.setShift(damping).factorize(normal);
+/// The residuals alone.
+void System::evaluate() {
+  for (size_t i = 0; i < equations_.size(); ++i) {
+    std::array<Parameters<double>, kMaxOperands> now{};
+    for (size_t k = 0; k < equations_[i].operands().size(); ++k)
+      now[k] = columns_[i][k] != nullptr ? parameters(*columns_[i][k]) : equations_[i].given(k);
+    const Residuals<double> result = equations_[i](now);
+    std::copy_n(result.rows.begin(), result.count, &residuals_[firstRow(i)]);
+  }
+  residuals_.array() *= rowScales_.array();
+  factorised_ = linearised_ = false;
 }
 
-const System::Factorisation& System::factorisation() {
-  if (!factorised_) factorise(kLeastDamping);
+const NormalEquations& System::factorisation() {
+  if (!factorised_) factorisation_.factorise(jacobian_, kLeastDamping);
   factorised_ = true;
   return factorisation_;
+}
+
+/// Taken back unless it leaves less than this share of the error.
+bool System::step(double share) {
+  const Eigen::VectorXd values = values_;
+  const Eigen::VectorXd residuals = residuals_;
+  const bool linearised = linearised_;
+  values_ -= mobilities_.cwiseProduct(jacobian_.transpose() * factorisation_.solve(residuals_));
+  evaluate();
+  if (residuals_.norm() < share * residuals.norm()) return true;
+  values_ = values;
+  residuals_ = residuals;
+  linearised_ = linearised;
+  return false;
 }
 
 bool System::solve(int iterations, double caution) {
@@ -151,33 +186,47 @@ bool System::solve(int iterations, double caution) {
     return residuals_.allFinite() && residuals_.lpNorm<Eigen::Infinity>() <= share * tolerance_;
   };
 
+  if (!std::exchange(evaluated_, true)) evaluate();
+  // A large system that crawls is given up sooner, or a conflict would take long to report.
+  const double leastGain = residuals_.size() > 1000 ? 0.02 : 1e-8;
   int stalled = 0;
   for (int iteration = 0; iteration < iterations && stalled < kMostStalled && !solved(kPolished);
        ++iteration) {
     // A short line's angle or a flat arc's radius is far further off than its row, so one more step is taken.
     if (solved()) iteration = iterations;
-    const double error = residuals_.norm();
-    factorise(kLeastDamping + caution * std::min(1.0, std::pow(error / size_, 2)));
-    const Eigen::VectorXd before = values_;
-    const Eigen::VectorXd step = jacobian_.transpose() * factorisation_.solve(residuals_);
-    values_ -= mobilities_.cwiseProduct(step);
-    linearise();
-    stalled = residuals_.norm() < (1 - 1e-8) * error ? 0 : stalled + 1;
-    if (residuals_.norm() < error) {
-      caution /= 3;
-    } else {
-      values_ = before;
-      linearise();
-      caution *= 30;
+    if (!reusable_) {
+      const double error = residuals_.norm();
+      if (!linearised_) linearise();
+      factorisation_.factorise(jacobian_,
+                               kLeastDamping + caution * std::min(1.0, std::pow(error / size_, 2)));
+      const bool gained = step(1);
+      stalled = residuals_.norm() < (1 - leastGain) * error ? 0 : stalled + 1;
+      caution *= gained ? 1.0 / 3 : 30;
+      reusable_ = residuals_.norm() < kQuickGain * error;
     }
+    // A step by the old factorisation costs a tenth of a new one, and near the solution gains nearly as much.
+    while (reusable_ && !solved(kPolished)) reusable_ = step(kQuickGain);
   }
   return solved();
 }
 
 Sketch System::sketch() const {
+  std::vector<Primitive> shapes;
+  shapes.reserve(blocks_.size());
+  for (const Block& block : blocks_) shapes.push_back({.shape = shape(block), .id = block.id});
   Sketch moved = sketch_;
-  for (const Block& block : blocks_) moved.setShape(block.id, shapeOf(block.kind, parameters(block)));
+  moved.setShapes(std::move(shapes));
   return moved;
+}
+
+void System::place(Id point, Vec2 at) {
+  values_.segment(blocks_[blockOf_.at(point)].column, 2) << at.x, at.y;
+  evaluated_ = false;
+}
+
+void System::restore(const Eigen::VectorXd& values) {
+  values_ = values;
+  evaluated_ = reusable_ = false;
 }
 
 void System::turn(size_t constraint, double angle) {
@@ -189,15 +238,13 @@ std::vector<System::TrialRow> System::trialRows(const Constraint& constraint) co
   Sketch now = sketch_;
   for (const Ref ref : constraint.refs) {
     const auto found = blockOf_.find(ref.primitive);
-    if (found != blockOf_.end()) {
-      now.setShape(ref.primitive, shapeOf(blocks_[found->second].kind, parameters(blocks_[found->second])));
-    }
+    if (found != blockOf_.end()) now.setShape(ref.primitive, shape(blocks_[found->second]));
   }
   const Equations equations = equationsOf(now, constraint);
   Rows rows(static_cast<Eigen::Index>(equations.residuals().count), values_.size());
   std::vector<double> residuals;
   int count = 0;
-  appendRows(equations, rows, residuals, count);
+  appendRows(equations, columnsOf(equations), rows, residuals, count);
   rows.finalize();
   const Eigen::VectorXd scales = unitScales(rows, std::array{0, count});
   std::vector<TrialRow> trials;
@@ -209,9 +256,10 @@ std::vector<System::TrialRow> System::trialRows(const Constraint& constraint) co
 }
 
 System::Probe System::probe(const Constraint& constraint) {
+  if (!linearised_) linearise();
   Probe result{.holds = true};
   for (auto& [own, gap] : trialRows(constraint)) {
-    if (jacobian_.rows() > 0) own -= jacobian_.transpose() * factorisation().solve(jacobian_ * own).eval();
+    if (jacobian_.rows() > 0) own -= jacobian_.transpose() * factorisation().solve(jacobian_ * own);
     const bool holds = gap < kHolds * size_;
     result.holds = result.holds && holds;
     if (own.norm() < kLeastIndependence) {
@@ -227,8 +275,9 @@ System::Probe System::probe(const Constraint& constraint) {
 
 std::vector<size_t> System::supportsOf(const Constraint& constraint) {
   if (jacobian_.rows() == 0) return {};
+  if (!linearised_) linearise();
   // With less damping, rounding would give weight to rows that only cancel each other.
-  factorise(1e-10);
+  factorisation_.factorise(jacobian_, 1e-10);
   factorised_ = false;
   Eigen::VectorXd weights = Eigen::VectorXd::Zero(jacobian_.rows());
   for (const TrialRow& row : trialRows(constraint)) {

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <Eigen/SparseCholesky>
-#include <Eigen/SparseCore>
 #include <unordered_map>
 
 #include "core/sketch/joints.h"
 #include "core/solver/equations.h"
 #include "core/solver/mobile.h"
+#include "core/solver/normal_equations.h"
 
 namespace inkcad {
 
@@ -14,8 +13,7 @@ namespace inkcad {
 /// Columns are scaled by mobility and rows to unit length, so a residual is the distance to go.
 class System {
  public:
-  using Rows = Eigen::SparseMatrix<double, Eigen::RowMajor>;
-  using Factorisation = Eigen::SimplicialLDLT<Eigen::SparseMatrix<double>>;
+  using Rows = NormalEquations::Rows;
 
   /// Below this, a row of unit length has nothing of its own beside other rows.
   static constexpr double kLeastIndependence = 2e-5;
@@ -43,9 +41,17 @@ class System {
   /// The constraints that settle those of its rows that are settled, by their index.
   std::vector<size_t> supportsOf(const Constraint& constraint);
 
+  /// Puts a mobile point somewhere else.
+  void place(Id point, Vec2 at);
+
+  /// Where everything is, so that a failed solve can be taken back.
+  const Eigen::VectorXd& values() const { return values_; }
+  void restore(const Eigen::VectorXd& values);
+
   /// See `Equations::turn`.
   void turn(size_t constraint, double angle);
 
+  /// A solve may leave it as it was some steps ago.
   const Rows& jacobian() const { return jacobian_; }
   const Eigen::VectorXd& residuals() const { return residuals_; }
   double size() const { return size_; }
@@ -56,10 +62,13 @@ class System {
  private:
   struct Block {
     Id id;
-    Kind kind;
     int column;
-    double mobility;
+    size_t count;
+    HeldEnds held{};
   };
+
+  /// For each operand its block, or null if it stands still.
+  using Columns = std::array<const Block*, kMaxOperands>;
 
   struct TrialRow {
     Eigen::VectorXd slopes;
@@ -68,18 +77,24 @@ class System {
 
   std::vector<TrialRow> trialRows(const Constraint& constraint) const;
 
-  /// Of the Jacobian times its transpose.
-  const Factorisation& factorisation();
+  const NormalEquations& factorisation();
   Equations equationsOf(const Sketch& sketch, const Constraint& constraint) const;
   Parameters<double> parameters(const Block& block) const;
-  void appendRows(const Equations& equations, Rows& rows, std::vector<double>& residuals, int& row) const;
+  Shape shape(const Block& block) const {
+    return shapeOf(sketch_.shape(block.id), parameters(block), block.held);
+  }
+  Columns columnsOf(const Equations& equations) const;
+  void appendRows(const Equations& equations, const Columns& columns, Rows& rows,
+                  std::vector<double>& residuals, int& row) const;
   void linearise();
-  void factorise(double damping);
+  void evaluate();
+  bool step(double share);
 
   Sketch sketch_;
   Joints joints_;
   std::vector<Block> blocks_;
   std::unordered_map<Id, size_t> blockOf_;
+  std::vector<Columns> columns_;  ///< For each constraint.
   std::vector<Equations> equations_;
   std::vector<int> firstRows_;
   double size_ = 0;
@@ -90,9 +105,11 @@ class System {
   Eigen::VectorXd rowScales_;
   Rows jacobian_;
   Eigen::VectorXd residuals_;
-  Factorisation factorisation_;
-  bool analysed_ = false;
-  bool factorised_ = false;
+  NormalEquations factorisation_;
+  bool factorised_ = false;  ///< At these values, and without damping.
+  bool linearised_ = false;  ///< At these values.
+  bool evaluated_ = true;
+  bool reusable_ = false;  ///< The last factorisation is of the Jacobian, and steps by it do well.
 };
 
 }  // namespace inkcad

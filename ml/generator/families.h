@@ -22,4 +22,8 @@ Figure chain(Random& random);
 Figure arches(Random& random);
 Figure frame(Random& random);
 
+/// A spline, alone or with lines and arcs.
+Figure freeForm(Random& random);
+Shape freeCurve(bool closed, Random& random);
+
 }  // namespace inkcad::families

@@ -1,5 +1,8 @@
 #include "ml/generator/figure.h"
 
+#include "core/edit/corners.h"
+#include "core/edit/ties.h"
+
 namespace inkcad {
 
 Arc arcBetween(Vec2 start, Vec2 end, double sweep) {
@@ -35,6 +38,26 @@ void addOutline(Figure& figure, const Outline& outline, Closure closure) {
     if (closure == Closure::Closed || after(i) != 0) {
       addEdge(departure[i], arrival[after(i)], outline[i].sweep);
     }
+  }
+}
+
+Figure withRoundCorners(const Figure& figure, double share) {
+  Sketch sketch;
+  std::vector<Ref> ends;
+  for (const Primitive& primitive : figure) {
+    for (const Ref end : pointsOf(sketch.add(primitive), primitive.shape) | std::views::filter(isEnd)) {
+      for (const Ref other : ends) {
+        if (distance(sketch.position(end), sketch.position(other)) < 1e-9) join(sketch, other, end);
+      }
+      ends.push_back(end);
+    }
+  }
+  const std::vector<Joint> corners = cornersAmong(sketch, ends);
+  try {
+    return corners.empty() ? figure
+                           : figureOf(fillet(sketch, corners, filletRoom(sketch, corners, share)).sketch);
+  } catch (const Error&) {
+    return figure;
   }
 }
 

@@ -24,6 +24,9 @@ enum class Closure : std::uint8_t { Open, Closed };
 /// Fillets and chamfers that do not fit, or that touch a curved edge, are left sharp.
 void addOutline(Figure& figure, const Outline& outline, Closure closure = Closure::Closed);
 
+/// Fillets that take this share of the shortest curve, also between arcs. The same figure if they do not fit.
+Figure withRoundCorners(const Figure& figure, double share);
+
 Outline rectangle(Vec2 center, double width, double height);
 Outline regularPolygon(Vec2 center, double radius, int sides, double firstAngle);
 
@@ -34,5 +37,8 @@ Arc arcBetween(Vec2 start, Vec2 end, double sweep);
 Bounds boundsOf(const Figure& figure);
 Figure mapped(Figure figure, const std::function<Vec2(Vec2)>& map);
 Figure figureOf(const Sketch& sketch);
+inline bool hasSpline(const Figure& figure) {
+  return std::ranges::any_of(figure, isSpline, &Primitive::shape);
+}
 
 }  // namespace inkcad

@@ -33,22 +33,28 @@ Figure neighbourhood(Figure figure, Random& random) {
 
 Figure generateFigure(Random& random) {
   using Family = Figure (*)(Random&);
-  static constexpr std::array<std::pair<Family, double>, 12> kShares{{{families::plate, 0.12},
-                                                                      {families::bracket, 0.08},
-                                                                      {families::turnedProfile, 0.06},
+  static constexpr std::array<std::pair<Family, double>, 13> kShares{{{families::plate, 0.1},
+                                                                      {families::bracket, 0.07},
+                                                                      {families::turnedProfile, 0.05},
                                                                       {families::linkage, 0.05},
                                                                       {families::flange, 0.04},
-                                                                      {families::single, 0.17},
-                                                                      {families::polygon, 0.13},
-                                                                      {families::star, 0.03},
-                                                                      {families::zigzag, 0.06},
-                                                                      {families::chain, 0.06},
-                                                                      {families::arches, 0.15},
-                                                                      {families::frame, 0.05}}};
+                                                                      {families::single, 0.14},
+                                                                      {families::polygon, 0.1},
+                                                                      {families::star, 0.02},
+                                                                      {families::zigzag, 0.04},
+                                                                      {families::chain, 0.04},
+                                                                      {families::arches, 0.14},
+                                                                      {families::frame, 0.04},
+                                                                      {families::freeForm, 0.17}}};
   double ticket = random.uniform();
   for (const auto& [family, share] : kShares) {
     ticket -= share;
-    if (ticket < 0) return family(random);
+    if (ticket >= 0) continue;
+    // The other families round their own corners, or have none beside an arc.
+    const bool roundable =
+        family == families::arches || family == families::flange || family == families::chain;
+    return roundable && random.chance(0.22) ? withRoundCorners(family(random), random.uniform(0.1, 0.4))
+                                            : family(random);
   }
   return families::plate(random);
 }
@@ -56,11 +62,10 @@ Figure generateFigure(Random& random) {
 FigureSource::FigureSource(const std::vector<std::filesystem::path>& files, Split split, double realShare)
     : realShare_(realShare) {
   for (const auto& file : files) {
-    forEachJsonValue(file, JsonLayout::OnePerLine, [&](const nlohmann::json& value) {
+    forEachJsonValue(file, JsonLayout::OnePerLine, [&](const nlohmann::json& value, const std::string&) {
       if (splitOf(value.contains("id") ? value["id"].dump() : value.dump()) != split) return;
-      const auto isSpline = [](const nlohmann::json& item) { return item.value("type", "") == "spline"; };
-      if (std::ranges::any_of(listMember(value, "primitives"), isSpline)) return;
-      Figure figure = figureOf(sketchFromJson({{"primitives", value["primitives"]}}));
+
+      Figure figure = figureOf(sketchFromJson({{"primitives", listMember(value, "primitives")}}));
       if (boundsOf(figure).longSide() > 0) real_.push_back(std::move(figure));
     });
   }

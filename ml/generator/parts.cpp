@@ -272,6 +272,18 @@ Figure flange(Random& random) {
       addOutline(figure, teeth);
       break;
     }
+    case 3: {  // Lobes, or bites.
+      Outline lobes;
+      const double half = kPi / count * random.uniform(0.2, 0.55);
+      const double sweep = random.sign() * random.uniform(1.7, 3.6);
+      for (int i = 0; i < count; ++i) {
+        const double angle = first + kTau * i / count;
+        lobes.insert(lobes.end(), {{.at = heading(angle - half) * 0.5, .sweep = sweep},
+                                   {.at = heading(angle + half) * 0.5, .sweep = kTau / count - 2 * half}});
+      }
+      addOutline(figure, lobes);
+      break;
+    }
     default:
       figure.push_back({rim});
   }

@@ -100,7 +100,8 @@ Figure chain(Random& random) {
   double lastSweep = 0;
   for (int leg = random.integer(2, 7); leg > 0; --leg) {
     const bool isArc = random.chance(arcShare);
-    const bool smooth = (isArc || afterArc) && random.chance(0.5);
+    // Arc after arc with no corner is what a free curve looks like, so that is rare here.
+    const bool smooth = (isArc || afterArc) && random.chance(isArc && afterArc ? 0.15 : 0.5);
     if (!smooth && !figure.empty()) {
       direction +=
           random.sign() * (square ? random.oneOf({kPi / 2, kPi / 2, kPi / 4}) : random.uniform(0.5, 2.7));
@@ -127,7 +128,7 @@ Figure arches(Random& random) {
   const double sweep = random.chance(0.25) ? kPi : random.uniform(1.6, 4.6);
   const double depth = random.uniform(0.3, 1.4);
   const double waist = random.uniform(0.1, 0.3);
-  switch (random.integer(-1, 11)) {
+  switch (random.integer(-1, 13)) {
     case -1:
     case 0:
     case 1:  // Crescent.
@@ -169,13 +170,15 @@ Figure arches(Random& random) {
       if (random.chance(0.5)) figure.erase(figure.begin());
       break;
     }
-    case 7: {  // Curved band or slot.
-      const double from = kPi / 2 - sweep / 2;
-      const double cap = random.oneOf({0.0, kPi});
+    case 7:
+    case 13: {  // Curved band, window or slot.
+      const double span = sweep * random.oneOf({1.0, 0.45});
+      const double from = kPi / 2 - span / 2;
+      const double cap = random.oneOf({0.0, 0.0, kPi});
       const double inner = 0.5 - waist;
-      addOutline(figure, {{.at = heading(from) * 0.5, .sweep = sweep},
-                          {.at = heading(from + sweep) * 0.5, .sweep = cap},
-                          {.at = heading(from + sweep) * inner, .sweep = -sweep},
+      addOutline(figure, {{.at = heading(from) * 0.5, .sweep = span},
+                          {.at = heading(from + span) * 0.5, .sweep = cap},
+                          {.at = heading(from + span) * inner, .sweep = -span},
                           {.at = heading(from) * inner, .sweep = cap}});
       break;
     }

@@ -139,10 +139,13 @@ HandDrawing drawByHand(Figure figure, const Habits& habits, Random& random) {
 }
 
 HandDrawing drawByRandomHand(const Figure& figure, Random& random) {
-  const double sloppiest = std::min(1.12, 0.3 + 6 * finestDetail(figure));
+  // Whoever means a free curve cares where it goes.
+  const bool free = hasSpline(figure);
+  const double sloppiest = std::min(free ? 0.75 : 1.12, 0.3 + 6 * finestDetail(figure));
   const double sloppiness = sloppiest * std::pow(random.uniform(), sloppiest < 1 ? 0.9 : 0.45);
   // A figure of few parts may be a small detail of something else.
-  const double shrink = figure.size() <= 4 && random.chance(0.4) ? random.logUniform(0.06, 0.45) : 1;
+  const double shrink =
+      figure.size() <= 4 && random.chance(0.4) ? random.logUniform(free ? 0.2 : 0.06, 0.45) : 1;
   const double size =
       random.uniform(450, 950) * (1 - 0.62 * std::min(sloppiness, 1.0) * random.uniform(0.5, 1.2)) * shrink;
   const Habits habits = randomHabits(sloppiness, random);

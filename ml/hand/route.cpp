@@ -2,17 +2,14 @@
 
 #include <numeric>
 
+#include "core/geometry/curves.h"
+
 namespace inkcad {
 namespace {
 
 constexpr double kTouching = 1e-3;  // Pixels.
 
-Leg part(const Leg& leg, double from, double to) {
-  const Vec2 start = pointAt(leg.shape, from);
-  const Vec2 end = pointAt(leg.shape, to);
-  if (kindOf(leg.shape) == Kind::Line) return {Line{start, end}, leg.primitive};
-  return {arcThrough(start, pointAt(leg.shape, (from + to) / 2), end), leg.primitive};
-}
+Leg part(const Leg& leg, double from, double to) { return {partOf(leg.shape, from, to), leg.primitive}; }
 
 void reverse(Route& route) {
   std::ranges::reverse(route);
@@ -53,6 +50,7 @@ void joinCircle(Route& route, const Figure& figure, std::vector<int>& waiting, R
 
 /// People start a loop in the middle of a side, and run on past its start.
 void varyLoop(Route& route, const Habits& habits, Random& random) {
+  if (isSpline(route.front().shape)) return;
   if (random.chance(0.2)) {
     const double t = random.uniform(0.1, 0.9);
     route.push_back(part(route.front(), 0, t));
@@ -67,6 +65,10 @@ void addWithSlips(std::vector<Route>& routes, Route route, const Habits& habits,
   const size_t index = random.index(route.size());
   const Leg leg = route[index];
   const auto place = route.begin() + static_cast<std::ptrdiff_t>(index);
+  if (isSpline(leg.shape) || isSpline(route.back().shape)) {
+    routes.push_back(std::move(route));
+    return;
+  }
   if (random.chance(0.03 * habits.sloppiness)) {
     route.push_back(part(route.back(), 1, random.uniform(0, 0.85)));
   } else if (random.chance(0.07)) {  // Lifts in the middle of a primitive.
@@ -100,6 +102,12 @@ std::vector<Route> planRoutes(const Figure& figure, const Habits& habits, Random
     waiting.pop_back();
     const Primitive& first = figure[static_cast<size_t>(index)];
     Route route{{random.chance(0.5) ? first.shape : reversed(first.shape), index}};
+    if (isSpline(first.shape) && !hasEnds(first.shape)) {
+      const double start = random.uniform(-0.5, 0.5);
+      routes.push_back(
+          {part(route.front(), start, start + random.uniform(0.99, 1.03 + 0.05 * habits.sloppiness))});
+      continue;
+    }
     if (first.construction || !hasEnds(first.shape)) {
       if (!first.construction && isRound(first.shape) && random.chance(0.05)) {  // A circle in two halves.
         const double start = random.angle();

@@ -126,7 +126,7 @@ Survey surveyReal(const std::filesystem::path& file) {
   const std::set<std::string> round{"circle",  "donut",    "wheel", "clock",
                                     "snowman", "lollipop", "pizza", "smiley face"};
   Survey survey;
-  forEachJsonValue(file, JsonLayout::OnePerLine, [&](const nlohmann::json& value) {
+  forEachJsonValue(file, JsonLayout::OnePerLine, [&](const nlohmann::json& value, const std::string&) {
     const std::string word = value.value("word", "");
     if (straight.contains(word) || round.contains(word)) {
       surveyDrawing(inkFromJson(value), round.contains(word), survey);

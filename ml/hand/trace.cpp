@@ -43,9 +43,11 @@ Trace traceCircle(const Leg& leg, const Habits& habits, double step, Random& ran
   const double overrun = random.chance(0.2 * habits.sloppiness) ? random.logUniform(0.06, 0.8) : 0.02;
   const double turns = 1 + std::clamp(overrun + random.normal(0.02 + 0.04 * habits.sloppiness), -0.06, 0.8);
   // A mouse goes round in flat stretches.
-  const double flatness = random.chance(0.55 * habits.sloppiness) ? random.uniform(0.2, 0.95) : 0;
+  const double smallness = std::min(1.0, 45 / circle.radius);
+  const double flatness =
+      random.chance((0.45 + 0.3 * smallness) * habits.sloppiness) ? random.uniform(0.2, 1) : 0;
   std::vector<double> bends{0};
-  while (bends.back() <= turns) bends.push_back(bends.back() + random.uniform(0.05, 0.24));
+  while (bends.back() <= turns) bends.push_back(bends.back() + random.uniform(0.05, 0.21 + 0.07 * smallness));
   const double spiral = random.normal(0.9 * oval);
   const double leadIn = random.normal(1.3 * oval * (1 + std::min(1.0, 10 / circle.radius)));
   const double leadOut = random.normal(oval);
@@ -97,7 +99,8 @@ void appendLeg(Trace& trace, const Leg& leg, Vec2 startSlip, Vec2 endSlip, doubl
                Random& random) {
   const double length = lengthOf(leg.shape);
   const bool isArc = isRound(leg.shape);
-  const double reach = bow * (isArc ? std::min(length, 2.5 * circleOf(leg.shape).radius) : length);
+  const double span = isSpline(leg.shape) ? 0.35 * boundsOf(leg.shape).longSide() : length;
+  const double reach = bow * (isArc ? std::min(length, 2.5 * circleOf(leg.shape).radius) : span);
   // An arc's first wave only changes its radius; the next two make it lopsided or oval.
   const std::array waves{std::clamp(random.normal(reach), -0.11 * length, 0.11 * length),
                          random.normal((isArc ? 0.8 : 0.36) * reach),
@@ -199,6 +202,11 @@ Trace traceLegs(const Route& route, const Habits& habits, double size, double st
   }
   // Tight curves are slower too.
   for (size_t i = 0; i < route.size(); ++i) {
+    for (size_t k = joints[i] + 3; isSpline(route[i].shape) && k + 3 <= joints[i + 1]; ++k) {
+      const double turn = angleBetween(trace[k].at - trace[k - 3].at, trace[k + 3].at - trace[k].at);
+      trace[k].slowness =
+          std::max(trace[k].slowness, std::log(1 + 0.5 * size * std::abs(turn) / (3 * step)) / 3);
+    }
     if (!isRound(route[i].shape)) continue;
     const double tightness = std::log(1 + 0.5 * size / circleOf(route[i].shape).radius) / 3;
     for (size_t k = joints[i]; k <= joints[i + 1]; ++k) {
@@ -266,8 +274,8 @@ void addHooks(Trace& trace, const Habits& habits, Random& random) {
     if (trace.size() < 24 || !random.chance(habits.hookChance)) continue;
     constexpr int kSteps = 6;
     const double longest = size * (0.02 + 0.06 * habits.sloppiness) + 14 * habits.sloppiness;
-    const double length = std::min(0.28 * size, longest * random.logUniform(0.2, 1));
-    const double turn = random.sign() * random.uniform(0.6, 3) * (random.chance(0.15) ? 1.8 : 1);
+    const double length = std::min(0.28 * size, longest * random.logUniform(0.2, 1.15));
+    const double turn = random.sign() * random.uniform(0.6, 3) * (random.chance(0.22) ? 1.8 : 1);
     const double abruptness = random.uniform(1, 4);
     const double direction = angleOf(trace.back().at - trace[trace.size() - 4].at);
     for (int i = 1; i <= kSteps; ++i) {

@@ -13,8 +13,9 @@ ShapeParameters encodeShape(const Shape& shape, Vec2 anchor) {
     parameters[8] = static_cast<float>(circle->radius / kParameterUnit);
     return parameters;
   }
-  const Vec2 middle = pointAt(shape, 0.5);
+  const Vec2 middle = keyPointOf(shape);
   put(0, middle - anchor);
+  if (!hasEnds(shape)) return parameters;
   put(2, withDoubledAngle(endOf(shape) - startOf(shape)) / 2);
   put(4, middle - lerp(startOf(shape), endOf(shape), 0.5));
   return parameters;
@@ -32,6 +33,7 @@ Shape decodeShape(Kind kind, const ShapeParameters& parameters, Vec2 anchor) {
   if (kind == Kind::Point) return Point{middle};
   const Vec2 half = heading(angleOf(get(2)) / 2) * std::max(kLeastSize, norm(get(2)));
   if (kind == Kind::Line) return Line{middle - get(4) / 2 - half, middle - get(4) / 2 + half};
+  if (kind == Kind::Spline) return Spline({middle - get(4) - half, middle, middle - get(4) + half});
   const double height = std::copysign(std::max(kLeastSize, norm(get(4))), cross(get(4), half));
   return Arc{middle - get(4) - half, middle - get(4) + half, height};
 }
@@ -42,7 +44,11 @@ ShapeParameters usedParameters(Kind kind) {
   return {1, 1, 1, 1, 1, 1, 0, 0, 0};
 }
 
-Vec2 keyPointOf(const Shape& shape) { return pointAt(shape, kindOf(shape) == Kind::Circle ? 0.25 : 0.5); }
+Vec2 keyPointOf(const Shape& shape) {
+  const auto* spline = std::get_if<Spline>(&shape);
+  if (spline != nullptr && spline->closed()) return std::ranges::max(spline->outline(), {}, &Vec2::y);
+  return pointAt(shape, kindOf(shape) == Kind::Circle ? 0.25 : 0.5);
+}
 
 std::vector<Guess> pooled(std::vector<Guess> guesses) {
   std::ranges::stable_sort(guesses, std::greater{}, &Guess::presence);

@@ -7,14 +7,14 @@
 
 namespace inkcad {
 
-/// The type head's classes: the kinds in their order, one kept for splines, and "nothing".
-inline constexpr int kShapeClasses = kKindCount + 1;
+/// The type head's classes: the kinds in their order, and "nothing".
+inline constexpr int kShapeClasses = kKindCount;
 inline constexpr int kNothingClass = kShapeClasses;
 
 /// A shape seen from a token's anchor, in units of `kParameterUnit` raster pixels:
-///   0-1  the middle of a line or an arc, or a point
+///   0-1  the middle of an open curve, the top of a closed spline, or a point
 ///   2-3  half the chord with its angle doubled, which is the same either way along it
-///   4-5  from the chord's middle to the arc's
+///   4-5  from the chord's middle to the curve's
 ///   6-8  a circle's centre and radius
 inline constexpr int kShapeParameters = 9;
 inline constexpr double kParameterUnit = 32;
@@ -26,7 +26,7 @@ Shape decodeShape(Kind kind, const ShapeParameters& parameters, Vec2 anchor);
 /// 1 for the parameters that the kind uses, else 0.
 ShapeParameters usedParameters(Kind kind);
 
-/// Where the token that speaks for a shape should sit: its middle, or a circle's top.
+/// Where the token that speaks for a shape should sit: its middle, or its top if it is closed.
 Vec2 keyPointOf(const Shape& shape);
 
 /// What one query of the primitive network says, in raster pixels.

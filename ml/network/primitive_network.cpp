@@ -2,7 +2,7 @@
 
 #include <ATen/TensorOperators.h>
 #include <ATen/ops/cat.h>
-#include <ATen/ops/cdist.h>
+
 #include <ATen/ops/complex.h>
 #include <ATen/ops/tensor.h>
 #include <ATen/ops/zeros.h>
@@ -60,11 +60,16 @@ Tensor phasesAt(const Tensor& places) {
   return (places.unsqueeze(-1) * kWaveVectors.to(places.device())).sum(-2);
 }
 
-/// Bias by distance, [batch, heads, tokens, tokens]: each head starts out looking as far as its slope lets
-/// it.
-Tensor nearnessBias(const Tensor& points, std::initializer_list<float> slopes) {
-  const Tensor perHead = at::tensor(std::vector(slopes)).to(points.device()).view({1, -1, 1, 1});
-  return at::cdist(points, points, 2, 1).unsqueeze(1) * -perHead;
+/// [batch, 1, tokens, tokens]. Written out, which for two dimensions is far faster than `cdist`.
+Tensor distancesAmong(const Tensor& points) {
+  const Tensor coordinates = points.transpose(1, 2).contiguous();
+  const Tensor squares = (coordinates.unsqueeze(2) - coordinates.unsqueeze(3)).square_();
+  return (squares.narrow(1, 0, 1) + squares.narrow(1, 1, 1)).sqrt_();
+}
+
+/// Added to a bias: each head starts out looking as far as its slope lets it.
+Tensor withNearness(const Tensor& bias, const Tensor& distances, std::initializer_list<float> slopes) {
+  return bias.addcmul(distances, at::tensor(std::vector(slopes)).to(bias.device()).view({1, -1, 1, 1}), -1);
 }
 
 }  // namespace
@@ -107,7 +112,8 @@ PrimitiveNetwork::Output PrimitiveNetwork::operator()(std::span<const Patches* c
 
   Tensor tokens = patchEmbedding_(input.patches).to(at::kFloat) +
                   placeEmbedding_(at::cat({input.places * 2, cosines, sines}, -1));
-  const Tensor nearby = nearnessBias(input.places, {6, 3, 1, 0}) + padding;
+  const Tensor apart = distancesAmong(input.places);
+  const Tensor nearby = withNearness(padding, apart, {6, 3, 1, 0});
   for (const Block& block : encoder_) tokens = block(tokens, nearby, rotation);
   const Prediction draft = draftHeads_(tokens);
 
@@ -121,7 +127,8 @@ PrimitiveNetwork::Output PrimitiveNetwork::operator()(std::span<const Patches* c
   const Tensor keys = input.places + toKey;
   const Tensor nearKey = (toKey.norm(2, -1, true) * -4).exp() * 3;
   tokens = tokens + queryEmbedding_(at::cat({classes, guessed, keys, (toKey * 4).tanh(), nearKey}, -1));
-  const Tensor alike = nearnessBias(keys, {8, 3, 0, 0}) + nearnessBias(input.places, {0, 0, 3, 0}) + padding;
+  const Tensor alike =
+      withNearness(withNearness(padding, distancesAmong(keys), {8, 3, 0, 0}), apart, {0, 0, 3, 0});
   for (const Block& block : decoder_) tokens = block(tokens, alike, rotation);
 
   Prediction refined = finalHeads_(tokens);

@@ -71,19 +71,21 @@ std::string evaluate(const EvaluationOptions& options) {
   PrimitiveMetrics constrained;
   LinkMetrics links;
   std::vector<Case> cases;
-  forEachJsonValue(options.sketches, JsonLayout::OnePerLine, [&](const nlohmann::json& value) {
-    const Sketch given = sketchFromJson(value);
-    if (given.bounds().longSide() == 0) throw Error("the sketch has no size");
-    const Sketch sketch = normalised(given);
-    const Figure truth = figureOf(sketch);
-    Random random(options.seed, cases.size());
-    std::vector<Ranked<Primitive>> found = model->primitivesIn(noisyImage(truth, random));
-    alone.add(truth, found);
-    const Figure moved = model->constrained(likelyOnes(found));
-    for (size_t i = 0; i < moved.size(); ++i) found[i].item = moved[i];
-    cases.push_back({cases.size(), constrained.add(truth, found), truth, moved});
-    links.add(linksOf(sketch), model->linksIn(noisyPrimitives(truth, random)));
-  });
+  forEachJsonValue(options.sketches, JsonLayout::OnePerLine,
+                   [&](const nlohmann::json& value, const std::string&) {
+                     const Sketch given = sketchFromJson(value);
+                     if (given.bounds().longSide() == 0) throw Error("the sketch has no size");
+                     const Sketch sketch = normalised(given);
+                     const Figure truth = figureOf(sketch);
+                     if (hasSpline(truth)) throw Error("the paper's protocol has no splines");
+                     Random random(options.seed, cases.size());
+                     std::vector<Ranked<Primitive>> found = model->primitivesIn(noisyImage(truth, random));
+                     alone.add(truth, found);
+                     const Figure moved = model->constrained(likelyOnes(found));
+                     for (size_t i = 0; i < moved.size(); ++i) found[i].item = moved[i];
+                     cases.push_back({cases.size(), constrained.add(truth, found), truth, moved});
+                     links.add(linksOf(sketch), model->linksIn(noisyPrimitives(truth, random)));
+                   });
   if (!options.sheet.empty()) writeSheet(options.sheet, cases);
   return std::format("{} sketches\n{}{}constraints: type {:.2f} references {:.2f} precision {:.2f}\n",
                      cases.size(), lineFor("primitives", alone),

@@ -1,3 +1,4 @@
+#include <map>
 #include <numeric>
 
 #include "ml/generator/constrained.h"
@@ -14,7 +15,8 @@ class LiveModel : public Model {
 
   std::vector<Ranked<Primitive>> primitivesIn(const Raster& image) const override {
     std::vector<Ranked<Primitive>> found;
-    for (const auto& [seen, presence] : glanceAt(networks_, image)) {
+    for (const auto& [seen, presence] : glanceAt(networks_, image, 1e-3F)) {
+      if (isSpline(seen.shape)) continue;
       found.push_back({{counterClockwise(mapped(seen.shape, fromImage)), seen.construction}, presence});
     }
     return found;
@@ -27,13 +29,19 @@ class LiveModel : public Model {
     std::iota(ids.begin(), ids.end(), 1);
     const Scene scene = sceneOf(sketchOf(figure), ids, {});
     const std::vector<Candidate> candidates = candidatesIn(scene);
-    const std::vector<float> odds = networks_.judge(featuresOf(scene, candidates));
+    const std::vector<float> odds = networks_.judge(scene, candidates);
     std::vector<Ranked<Link>> found;
     for (size_t i = 0; i < candidates.size(); ++i) {
       if (const std::optional link = linkOf(candidates[i].constraint))
         found.push_back({*link, 1 / (1 + std::exp(-double{odds[i]}))});
     }
     std::ranges::stable_sort(found, std::greater{}, &Ranked<Link>::confidence);
+    // Ends and centres of one pair give the same link many times over, and the copies would crowd others out.
+    // Only a join can be meant twice, at both ends.
+    std::map<std::pair<int, std::array<int, 2>>, int> counts;
+    std::erase_if(found, [&](const Ranked<Link>& link) {
+      return ++counts[{link.item.type, link.item.primitives}] > (link.item.type == 0 ? 2 : 1);
+    });
     return found;
   }
 

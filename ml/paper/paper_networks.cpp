@@ -14,7 +14,7 @@ constexpr int64_t kPatch = 16;
 constexpr int64_t kAcross = kRasterSize / kPatch;
 
 // The rows of the embedding table.
-constexpr int64_t kFirstFlag = kKindCount;
+constexpr int64_t kFirstFlag = kPlainKindCount;
 constexpr int64_t kFirstBin = kFirstFlag + 2;
 constexpr int64_t kWords = kFirstBin + kSlots * kBins;
 
@@ -49,7 +49,7 @@ PaperPrimitiveNetwork::PaperPrimitiveNetwork(at::Device device)
       patchEmbedding_(scope_ / "patch", kPatch * kPatch, kWidth, kWidth, 4),
       places_(table(scope_, "places", kAcross * kAcross)),
       body_(scope_, kRankedPrimitives),
-      type_(scope_ / "type", kWidth, kWidth, kKindCount + 1),
+      type_(scope_ / "type", kWidth, kWidth, kPlainKindCount + 1),
       flag_(scope_ / "flag", kWidth, kWidth, 2),
       parameters_(scope_ / "parameters", kWidth, kWidth, kSlots * kBins) {}
 

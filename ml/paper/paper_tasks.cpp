@@ -34,7 +34,7 @@ std::vector<Examples> examplesFrom(const FigureSource& source, std::uint64_t see
     while (example.links.empty()) {
       example.figure = source.sample(random);
       for (Primitive& primitive : example.figure) primitive.shape = counterClockwise(primitive.shape);
-      if (example.figure.size() <= kMostPrimitives)
+      if (example.figure.size() <= kMostPrimitives && !hasSpline(example.figure))
         example.links = linksOf(constrainedSketchOf(example.figure));
     }
     example.image = noisyImage(example.figure, random);

@@ -1,6 +1,5 @@
 #include "ml/paper/protocol.h"
 
-#include "core/geometry/curves.h"
 #include "core/solver/equations.h"
 #include "ml/hand/shaky.h"
 #include "ml/train/constraint_examples.h"
@@ -39,9 +38,9 @@ Primitive dequantised(const Quantised& primitive) {
   const auto point = [&](size_t i) {
     return Vec2{valueOf(primitive.bins[2 * i]), valueOf(primitive.bins[2 * i + 1])};
   };
-  const std::array<Shape, kKindCount> shapes{Line{point(0), point(1)},
-                                             Circle{point(0), std::abs(valueOf(primitive.bins.back()))},
-                                             arcThrough(point(0), point(1), point(2)), Point{point(0)}};
+  const std::array<Shape, kPlainKindCount> shapes{Line{point(0), point(1)},
+                                                  Circle{point(0), std::abs(valueOf(primitive.bins.back()))},
+                                                  arcThrough(point(0), point(1), point(2)), Point{point(0)}};
   const Shape& shape = shapes.at(static_cast<size_t>(primitive.kind));
   return {isDegenerate(shape) ? shapes.back() : shape, primitive.construction};
 }
@@ -83,10 +82,7 @@ std::optional<Constraint> constraintOf(const Link& link, const Sketch& sketch) {
 Sketch normalised(const Sketch& sketch) {
   const Bounds bounds = sketch.bounds();
   Sketch result = sketch;
-  for (const Primitive& primitive : sketch.primitives()) {
-    result.setShape(primitive.id,
-                    scaled(translated(primitive.shape, -bounds.center()), 1 / bounds.longSide()));
-  }
+  result.transform(1 / bounds.longSide(), -bounds.center() / bounds.longSide());
   return result;
 }
 

@@ -5,11 +5,11 @@
 
 namespace inkcad {
 
-/// Rows from the top, without padding.
+/// Rows from the top, without padding. A pixel is one grey value, or red, green, blue and opacity.
 struct Bitmap {
   int width = 0;
   int height = 0;
-  int channels = 4;  ///< Red, green, blue and opacity; or 1 for grey.
+
   std::vector<std::uint8_t> values;
 };
 

@@ -46,7 +46,7 @@ Raster rasterOf(const InkMap& map, const std::vector<Stroke>& strokes, double pi
 void fitToInk(Piece& piece, double reach) {
   const std::vector<Vec2> points = pointsOf(piece.ink);
   const Shape& guess = piece.shape;
-  if (points.size() < 6) return;
+  if (points.size() < 6 || isSpline(guess)) return;
   Shape fit = fitShape(kindOf(guess), points);
   if (kindOf(fit) != kindOf(guess)) return;
   if (hasEnds(fit)) {

@@ -21,7 +21,6 @@ constexpr double kMostInk = 0.3;  // Of the page.
 constexpr size_t kMostStrokes = 4000;
 constexpr size_t kRichestImage = 22;  // Primitives.
 constexpr double kUsualSize = 600;    // Screen pixels, in which the recogniser judges a hand.
-constexpr double kLongestDash = 90;
 
 // Line widths.
 constexpr double kWidestImage = 110;
@@ -106,7 +105,8 @@ class PictureReader {
   bool tryAsImage(const std::vector<Stroke>& strokes) {
     if (boundsOf(strokes).longSide() > kWidestImage * lineWidth_) return false;
     const std::vector<Piece> pieces = readAsImage(networks_, map_, strokes, pixel_);
-    if (pieces.size() > kRichestImage) return false;
+    // An image shows that there is a free curve, but only the traced line shows its course.
+    if (pieces.size() > kRichestImage || std::ranges::any_of(pieces, isSpline, &Piece::shape)) return false;
     for (const Piece& piece : pieces) add(piece);
     return true;
   }
@@ -157,7 +157,7 @@ std::optional<PictureReading> readPicture(const Networks& networks, const Bitmap
   const cv::Mat page = pageOf(picture);
   cv::Mat grey;
   cv::cvtColor(page, grey, cv::COLOR_RGB2GRAY);
-  PictureReading reading{.page = {grey.cols, grey.rows, 1, {grey.data, grey.data + grey.total()}}};
+  PictureReading reading{.page = {grey.cols, grey.rows, {grey.data, grey.data + grey.total()}}};
   const InkMap map = inkMapOf(page);
   if (map.lineWidth == 0) return reading;
   if (cv::countNonZero(map.mask) > kMostInk * static_cast<double>(map.mask.total()))

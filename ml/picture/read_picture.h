@@ -16,7 +16,7 @@ struct PictureReading {
 /// Is told the share that is done. Reading stops, and gives nothing, when it returns false.
 using Progress = std::function<bool(double)>;
 
-/// Throws an `Error` if the picture is far too busy to be a line drawing.
+/// The picture is in colour. Throws an `Error` if the picture is far too busy to be a line drawing.
 std::optional<PictureReading> readPicture(const Networks& networks, const Bitmap& picture,
                                           const Progress& progress = {});
 

@@ -72,7 +72,9 @@ std::optional<Reading> withStretchReread(const Networks& networks, Reading readi
   const Reading close = readWindow(networks, {stretch});
   const std::vector<int> seen = refined(close.strokes.front(), stretch).owners;
   const std::span owners = std::span(ink.owners).subspan(from, to - from);
-  if (changesIn(seen) <= changesIn(owners) || seen.front() == kStray || seen.back() == kStray) return {};
+  if (changesIn(seen) <= changesIn(owners) || seen.front() == kStray || seen.back() == kStray ||
+      std::ranges::count(close.kinds, Kind::Spline) > 0)
+    return {};
   std::vector<int> renamed(close.kinds.size(), kStray);
   if (to < ink.owners.size()) renamed[seen.back()] = owners.back();
   if (from > 0) renamed[seen.front()] = owners.front();
@@ -102,7 +104,8 @@ std::optional<Reading> withStretchReread(const Networks& networks, Reading readi
 
 void lookCloser(const Networks& networks, const Stroke& stroke, Reading& reading) {
   const double size = boundsOf(stroke).longSide();
-  if (size < kSmallestStroke || reading.kinds.size() < 2 || lengthOf(stroke) > kMostSamples * kSpacing)
+  if (size < kSmallestStroke || reading.kinds.size() < 2 ||
+      std::ranges::count(reading.kinds, Kind::Spline) > 0 || lengthOf(stroke) > kMostSamples * kSpacing)
     return;
   Reading fine = reading;
   fine.strokes.front() = refined(reading.strokes.front(), resampled(stroke, kSpacing));

@@ -1,8 +1,7 @@
 #include "ml/recognise/constrainer.h"
 
-#include <unordered_set>
-
 #include "core/solver/gate.h"
+#include "ml/recognise/polygons.h"
 
 namespace inkcad {
 namespace {
@@ -34,7 +33,8 @@ double leastOddsFor(const Candidate& candidate, const Scene& scene) {
   const int first = endsAt(candidate.constraint.refs[0], scene);
   const int second = endsAt(candidate.constraint.refs[1], scene);
   if (first > 1 && second > 1) return 1;
-  return first == 1 && second == 1 && scene.pixel > 0 ? -2.5 : -1;
+  if (scene.pixel == 0) return 0.3;
+  return first == 1 && second == 1 ? -2.5 : -1;
 }
 
 /// How far a new primitive may be moved from where it was given.
@@ -55,7 +55,7 @@ Constraint worded(Constraint constraint) {
 
 std::vector<Proposal> proposalsFor(const Networks& networks, const Scene& scene) {
   const std::vector<Candidate> candidates = candidatesIn(scene);
-  const std::vector<float> odds = networks.judge(featuresOf(scene, candidates));
+  const std::vector<float> odds = networks.judge(scene, candidates);
   std::vector<std::pair<double, Proposal>> ranked;
   for (size_t i = 0; i < candidates.size(); ++i) {
     const Relation relation = candidates[i].relation;
@@ -75,16 +75,19 @@ std::vector<Proposal> proposalsFor(const Networks& networks, const Scene& scene)
 /// The scene and what is tied to it, out to a fixed count, so that time does not grow with the sketch.
 std::vector<Id> neighbourhoodOf(const Scene& scene) {
   std::vector<Id> ids = scene.ids;
-  std::unordered_set<Id> reached(ids.begin(), ids.end());
   for (int hop = 0; hop < 2; ++hop) {
-    const std::unordered_set<Id> inner = reached;
+    std::vector<bool> inner(std::ranges::max(ids) + 1);
+    for (const Id id : ids) inner[id] = true;
     for (const Constraint& constraint : scene.sketch.constraints()) {
       if (ids.size() >= kMostMobiles) return ids;
-      if (std::ranges::none_of(constraint.refs, [&](Ref ref) { return inner.contains(ref.primitive); })) {
+      if (std::ranges::none_of(constraint.refs, [&](Ref ref) {
+            return ref.primitive < inner.size() && inner[ref.primitive];
+          })) {
         continue;
       }
       for (const Ref ref : constraint.refs) {
-        if (ref.primitive != kOrigin && reached.insert(ref.primitive).second) ids.push_back(ref.primitive);
+        if (ref.primitive != kOrigin && std::ranges::count(ids, ref.primitive) == 0)
+          ids.push_back(ref.primitive);
       }
     }
   }
@@ -120,7 +123,9 @@ Sketch constrainScene(const Networks& networks, const Scene& scene, Inference in
   std::vector<Proposal> proposals = proposalsFor(networks, scene);
   if (inference == Inference::OwnJoins)
     std::erase_if(proposals, [](const Proposal& p) { return !isJoin(p.constraint); });
-  return admit(scene.sketch, mobilesOf(scene), proposals);
+  const std::vector<Mobile> mobiles = mobilesOf(scene);
+  const Sketch admitted = admit(scene.sketch, mobiles, proposals);
+  return inference == Inference::All ? withRegularPolygons(admitted, scene, mobiles) : admitted;
 }
 
 }  // namespace

@@ -31,13 +31,17 @@ bool standsApart(const Piece& a, const Piece& b) {
 std::vector<size_t> continuedBy(const Piece& piece, const std::vector<GroupMember>& group) {
   std::vector<size_t> found;
   const Piece* dash = &piece;
+  // A row of dashes that grazes a solid curve is no second pass over it.
+  const bool amidDashes =
+      !group.empty() && group.back().piece->construction && mayBeNextDash(*group.back().piece, piece);
   for (size_t i = group.size(); i-- > 0 && found.size() < kMostContinued;) {
     const Piece& other = *group[i].piece;
     dash = dash != nullptr && mayBeNextDash(other, *dash) ? &other : nullptr;
     // A long stroke over a dashed curve is a solid one on top of it, and no further dash.
     const bool overDashes =
         other.construction && dash == nullptr && lengthOf(piece.shape) > 0.3 * lengthOf(other.shape);
-    if ((dash != nullptr || mayContinue(piece, other)) && !overDashes && !standsApart(piece, other))
+    if ((dash != nullptr || mayContinue(piece, other)) && !overDashes &&
+        (other.construction || !amidDashes) && !standsApart(piece, other))
       found.push_back(i);
   }
   return found;

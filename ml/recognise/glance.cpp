@@ -75,6 +75,8 @@ class Consensus {
       case Kind::Arc:
         if (const Arc arc = arcThrough(at(0), at(1), at(2)); !isDegenerate(arc)) return arc;
         return Line{at(0), at(2)};
+      case Kind::Spline:
+        return Spline({at(0), at(1), at(2)});
       case Kind::Point:
         break;
     }
@@ -94,13 +96,12 @@ class Consensus {
 
 }  // namespace
 
-std::vector<Seen> glanceAt(const Networks& networks, const Raster& raster) {
-  constexpr float kFaintest = 0.03F;
+std::vector<Seen> glanceAt(const Networks& networks, const Raster& raster, float faintest) {
   std::vector<Sighting> sightings;
   for (int view = 0; view < kViews; ++view) {
     for (const Guess& guess : pooled(networks.guess(patchesOf(viewOf(raster, view))))) {
       const Shape shape = mapped(guess.shape(), [&](Vec2 p) { return fromView(p, view); });
-      if (guess.presence > kFaintest && !isDegenerate(shape))
+      if (guess.presence > faintest && !isDegenerate(shape))
         sightings.push_back({shape, guess.presence, guess.construction, view});
     }
   }

@@ -39,11 +39,16 @@ std::vector<Guess> Networks::guess(const Patches& patches) const {
   return PrimitiveNetwork::guessesOf(pair_->primitive(batch).final, batch).front();
 }
 
-std::vector<float> Networks::judge(const SceneFeatures& scene) const {
-  if (scene.candidateCount() == 0) return {};
+std::vector<Guess> Networks::guess(const std::vector<Stroke>& strokes, const Window& window) const {
+  return guess(patchesOf(rasterise(strokes, window)));
+}
+
+std::vector<float> Networks::judge(const Scene& scene, std::span<const Candidate> candidates) const {
+  if (candidates.empty()) return {};
+  const SceneFeatures features = featuresOf(scene, candidates);
   useOneThread();
   const c10::InferenceMode inference;
-  const Tensor logits = pair_->constraint(std::array{&scene}).contiguous();
+  const Tensor logits = pair_->constraint(std::array{&features}).contiguous();
   return {logits.const_data_ptr<float>(), logits.const_data_ptr<float>() + logits.numel()};
 }
 

@@ -14,13 +14,16 @@ class Networks {
  public:
   /// Reads `primitive.safetensors` and `constraint.safetensors`, or throws an `Error`.
   explicit Networks(const std::filesystem::path& folder);
-  ~Networks();
+  virtual ~Networks();
 
   /// One guess for each patch.
   std::vector<Guess> guess(const Patches& patches) const;
 
+  // These two are virtual so that the ablation can put plain rules in a network's place.
+  virtual std::vector<Guess> guess(const std::vector<Stroke>& strokes, const Window& window) const;
+
   /// For each candidate, the log-odds that it holds.
-  std::vector<float> judge(const SceneFeatures& scene) const;
+  virtual std::vector<float> judge(const Scene& scene, std::span<const Candidate> candidates) const;
 
  private:
   struct Pair;

@@ -8,15 +8,24 @@ constexpr double kAskewCost = 4;  // For a sample that runs square to its shape.
 constexpr double kStrayCost = 7;
 constexpr size_t kLongestHook = 12;
 
+double costOf(double gap, double askew) { return gap * std::min(gap, kFarInk) + kAskewCost * askew * askew; }
+
 void appendCosts(const Shape& shape, const Path& path, std::vector<double>& costs) {
+  if (const auto* spline = std::get_if<Spline>(&shape)) {
+    for (size_t i = 0; i < path.points.size(); ++i) {
+      const double t = spline->nearestParameter(path.points[i]);
+      costs.push_back(costOf(distance(spline->pointAt(t), path.points[i]),
+                             cross(path.directions[i], spline->tangentAt(t))));
+    }
+    return;
+  }
   const Vec2 center = isRound(shape) ? circleOf(shape).center : Vec2{};
   const Vec2 along = tangentAt(shape, 0);
-  const double askewCost = kindOf(shape) == Kind::Point ? 0 : kAskewCost;
+
   for (size_t i = 0; i < path.points.size(); ++i) {
-    const double gap = distanceTo(shape, path.points[i]);
     const double askew =
         cross(path.directions[i], isRound(shape) ? leftOf(unit(path.points[i] - center)) : along);
-    costs.push_back(gap * std::min(gap, kFarInk) + askewCost * askew * askew);
+    costs.push_back(costOf(distanceTo(shape, path.points[i]), kindOf(shape) == Kind::Point ? 0 : askew));
   }
 }
 

@@ -37,12 +37,14 @@ double roughnessAmong(const std::vector<Piece>& pieces, std::span<const int> own
 }
 
 /// A flat stretch or a second lap of a circle is still that circle.
-void absorbIntoCircles(Reading& reading) {
+void absorbIntoCircles(Reading& reading, bool onlyLaps) {
   const std::vector<Piece> pieces = reading.pieces();
   for (const int round : ownersIn(reading)) {
     const auto* circle = std::get_if<Circle>(&pieces[round].shape);
     for (const int other : circle != nullptr ? ownersIn(reading) : std::vector<int>{}) {
-      if (other == round || std::ranges::count(reading.strokes.front().owners, round) == 0) continue;
+      if (other == round || (onlyLaps && hasEnds(pieces[other].shape)) ||
+          std::ranges::count(reading.strokes.front().owners, round) == 0)
+        continue;
       if (fitError(*circle, pointsOf(pieces[other].ink)) < 0.25 * circle->radius)
         merge(reading, std::array{round, other}, Kind::Circle);
     }
@@ -108,10 +110,16 @@ void makePlainer(Reading& reading) {
   constexpr size_t kRichest = 14;  // A stroke of more was drawn with care.
   const size_t count = ownersIn(reading).size();
   if (count == 0 || count > kRichest) return;
+  if (std::ranges::count(reading.kinds, Kind::Spline) > 0) {
+    dropSlivers(reading);
+    return;
+  }
   roundOffLoop(reading);
   // A careful hand means its smallest fillet and its shortest side.
-  if (roughnessOf(reading.pieces()) < kHasty * boundsOf(reading.strokes.front().samples).longSide()) return;
-  absorbIntoCircles(reading);
+  const bool careful =
+      roughnessOf(reading.pieces()) < kHasty * boundsOf(reading.strokes.front().samples).longSide();
+  if (std::ranges::count(reading.kinds, Kind::Circle) > 0) absorbIntoCircles(reading, careful);
+  if (careful) return;
   dropSlivers(reading);
   joinArcs(reading);
   roundOffLoop(reading);

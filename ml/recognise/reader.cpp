@@ -12,6 +12,7 @@ namespace {
 constexpr size_t kMostRuns = 13;  // In one window; beyond this the network starts to miss some.
 constexpr size_t kShortRun = 9;   // Samples, which are about a raster pixel apart.
 constexpr int kDeepestSplit = 5;
+constexpr double kLongestTangle = 100;  // Times its size; the halves of such a stroke are no clearer.
 
 /// Consecutive samples with one owner.
 struct Run {
@@ -87,11 +88,12 @@ void uniteIfOne(Reading& reading, int first, int second) {
   }
 }
 
-Reading readInParts(const Networks& networks, const Stroke& stroke, int depth) {
-  Reading whole = readWindow(networks, {stroke});
+Reading readInParts(const Networks& networks, const Stroke& stroke, int depth, Care care = Care::Quick) {
+  Reading whole = readWindow(networks, {stroke}, care);
   const Stroke& samples = whole.strokes.front().samples;
   const std::vector<Run> runs = runsOf(whole.strokes.front());
-  if (depth == kDeepestSplit || !isTooRich(runs, Window(boundsOf(stroke)))) return whole;
+  const bool blot = lengthOf(stroke) > kLongestTangle * boundsOf(stroke).longSide();
+  if (depth == kDeepestSplit || blot || !isTooRich(runs, Window(boundsOf(stroke)))) return whole;
 
   const size_t cut = cutOf(runs);
   const auto [before, after] =
@@ -109,15 +111,17 @@ Reading readInParts(const Networks& networks, const Stroke& stroke, int depth) {
 
 }  // namespace
 
-Reading readWindow(const Networks& networks, const std::vector<Stroke>& strokes) {
+Reading readWindow(const Networks& networks, const std::vector<Stroke>& strokes, Care care) {
   const Window window(boundsOf(strokes));
-  return refit(networks.guess(patchesOf(rasterise(strokes, window))), strokes, window);
+  return refit(
+      care == Care::Thorough ? lookAt(networks, strokes, window) : Looks{networks.guess(strokes, window)},
+      strokes, window);
 }
 
-std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke) {
-  Reading reading = readInParts(networks, stroke, 0);
+std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke, Care care) {
+  Reading reading = readInParts(networks, stroke, 0, care);
   makePlainer(reading);
-  lookCloser(networks, stroke, reading);
+  if (care == Care::Thorough) lookCloser(networks, stroke, reading);
   std::vector<Piece> pieces = reading.pieces();
   std::erase_if(pieces, [](const Piece& piece) { return piece.ink.empty() || isDegenerate(piece.shape); });
   if (pieces.size() == 1) pieces.front().wholeStroke = true;

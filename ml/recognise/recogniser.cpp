@@ -83,15 +83,6 @@ Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& st
   return drawing;
 }
 
-std::vector<Shape> previewStroke(const Networks& networks, const PenStroke& stroke) {
-  std::vector<Shape> shapes;
-  if (stroke.samples.empty()) return shapes;
-  for (const Piece& piece : readStroke(networks, scaled(stroke.samples, 1 / stroke.pixel))) {
-    shapes.push_back(scaled(piece.shape, stroke.pixel));
-  }
-  return shapes;
-}
-
 Drawing recognise(const Networks& networks, const std::vector<Stroke>& strokes, double pixel) {
   Drawing drawing;
   for (const Stroke& stroke : strokes) {

@@ -2,7 +2,7 @@
 
 #include "core/geometry/landmarks.h"
 #include "core/ink/fit.h"
-#include "ml/recognise/ownership.h"
+#include "ml/recognise/free_runs.h"
 #include "ml/recognise/votes.h"
 
 namespace inkcad {
@@ -12,8 +12,8 @@ namespace {
 constexpr double kMostSamples = 1500;
 
 // A guess between these is tried both ways.
-constexpr float kFaintest = 0.02F;
-constexpr float kSurest = 0.95F;
+constexpr double kFaintest = 0.02;
+constexpr double kSurest = 0.95;
 constexpr size_t kMostTrials = 8;
 
 // What weighs against the network's own log-odds.
@@ -63,15 +63,39 @@ std::vector<Guess> withCircles(std::vector<Guess> guesses) {
   return guesses;
 }
 
+/// A primitive that may be there.
+struct Hypothesis {
+  Shape shape;
+  double presence = 0;
+  bool construction = false;
+};
+
+/// Surest first. Where the ink is a free curve, nothing else is entertained.
+std::vector<Hypothesis> hypothesesOf(const std::vector<Guess>& guesses, const std::vector<Shape>& splines) {
+  std::vector<Hypothesis> all;
+  for (const Shape& spline : splines) all.push_back({spline, 1});
+  std::vector<Guess> plain = withCircles(guesses);
+  for (Guess& guess : plain) guess.kinds[static_cast<size_t>(Kind::Spline)] = 0;
+  for (const Guess& guess : pooled(std::move(plain))) {
+    const auto isUnder = [&](const Shape& spline) { return distanceTo(spline, guess.anchor) < 3; };
+    if (std::ranges::none_of(splines, isUnder))
+      all.push_back({guess.shape(), guess.presence, guess.construction > 0.5});
+  }
+  return all;
+}
+
 /// Starts from the guesses that the network believes in, and tries each doubtful one the other way.
 class Explainer {
  public:
-  Explainer(const std::vector<Guess>& guesses, std::vector<Path> paths)
-      : votes_(guesses), guesses_(pooled(withCircles(guesses))), paths_(std::move(paths)) {
+  Explainer(const Looks& looks, std::vector<Path> paths, const std::vector<Shape>& splines = {})
+      : votes_(looks.guesses),
+        looks_(looks.count),
+        guesses_(hypothesesOf(looks.guesses, splines)),
+        paths_(std::move(paths)) {
     Choice sure;
     std::vector<size_t> doubtful;
     for (size_t i = 0; i < guesses_.size(); ++i) {
-      if (guesses_[i].presence > 0.5 || i == 0) sure.add(i, guesses_[i].shape());
+      if (guesses_[i].presence > 0.5 || i == 0) sure.add(i, guesses_[i].shape);
       if (guesses_[i].presence > kFaintest && guesses_[i].presence < kSurest) doubtful.push_back(i);
     }
     best_ = explain(std::move(sure));
@@ -90,7 +114,7 @@ class Explainer {
   }
 
   const Explanation& best() const { return best_; }
-  const Guess& guess(size_t index) const { return guesses_[index]; }
+  const Hypothesis& guess(size_t index) const { return guesses_[index]; }
 
  private:
   void tryWithout(size_t guess) {
@@ -103,11 +127,11 @@ class Explainer {
 
   /// Fitted neighbours have spread over the newcomer's ink, so all start again from the network's shapes.
   void tryWith(size_t guess) {
-    Choice beside{{guess}, {guesses_[guess].shape()}};
+    Choice beside{{guess}, {guesses_[guess].shape}};
     Choice instead = beside;
     for (size_t i = 0; i < best_.choice.guesses.size(); ++i) {
       const size_t other = best_.choice.guesses[i];
-      beside.add(other, guesses_[other].shape());
+      beside.add(other, guesses_[other].shape);
       if (!liesAlong(best_.choice.shapes[i], beside.shapes.front())) instead.add(other, beside.shapes.back());
     }
     if (instead.guesses.size() < beside.guesses.size()) attempt(std::move(instead));
@@ -122,7 +146,7 @@ class Explainer {
       if (std::ranges::count(best_.choice.guesses, i) == 0) unused.push_back(i);
     }
     if (!unused.empty()) {
-      tryWith(std::ranges::min(unused, {}, [&](size_t i) { return fitError(guesses_[i].shape(), lost); }));
+      tryWith(std::ranges::min(unused, {}, [&](size_t i) { return fitError(guesses_[i].shape, lost); }));
     }
   }
 
@@ -178,7 +202,9 @@ class Explainer {
     Choice fitted;
     for (size_t i = 0; i < shares.size(); ++i) {
       const size_t guess = explanation.choice.guesses[i];
-      if (shares[i].size() >= enough) fitted.add(guess, fitShape(guesses_[guess].kind(), shares[i]));
+      const Shape& guessed = guesses_[guess].shape;
+      if (shares[i].size() >= enough)
+        fitted.add(guess, isSpline(guessed) ? guessed : fitShape(kindOf(guessed), shares[i]));
     }
     return fitted;
   }
@@ -189,7 +215,7 @@ class Explainer {
     std::vector<Vec2> lost;
     for (size_t i = 0; i < shares.size(); ++i) {
       const Shape& shape = explanation.choice.shapes[i];
-      if (!isRound(shape)) {
+      if (!isRound(shape) && !isSpline(shape)) {
         std::ranges::copy_if(shares[i], std::back_inserter(lost),
                              [&](Vec2 p) { return distanceTo(shape, p) > kLostBeyond; });
       }
@@ -231,7 +257,7 @@ class Explainer {
   /// In log-odds. An unsteady hand needs better reasons for one more primitive.
   double cost(const Explanation& explanation) const {
     const double expectedMisfit = 0.3 + 8 * noise_ * noise_;
-    double total = kDissentWeight * votes_.dissent(explanation.choice.shapes) +
+    double total = kDissentWeight * votes_.dissent(explanation.choice.shapes) / looks_ +
                    kMisfitWeight * std::log(explanation.misfit + expectedMisfit);
     total += kKinkPrice * static_cast<double>(shallowKinks(explanation).size());
     total += kLostInkPrice * static_cast<double>(lostInk(explanation).size());
@@ -243,7 +269,8 @@ class Explainer {
   }
 
   Votes votes_;
-  std::vector<Guess> guesses_;
+  int looks_;
+  std::vector<Hypothesis> guesses_;
   std::vector<Path> paths_;
   Explanation best_;
   double bestCost_ = 0;
@@ -258,7 +285,7 @@ std::vector<Piece> Reading::pieces() const {
   return fitted;
 }
 
-Reading refit(const std::vector<Guess>& guesses, const std::vector<Stroke>& strokes, const Window& window) {
+Reading refit(const Looks& looks, const std::vector<Stroke>& strokes, const Window& window) {
   double length = 0;
   for (const Stroke& stroke : strokes) length += lengthOf(stroke);
   Reading reading;
@@ -270,13 +297,21 @@ Reading refit(const std::vector<Guess>& guesses, const std::vector<Stroke>& stro
     reading.strokes.push_back({std::move(samples), std::vector(points.size(), kStray)});
     paths.emplace_back(std::move(points));
   }
-  if (guesses.empty()) return reading;
+  if (looks.guesses.empty()) return reading;
 
-  const Explainer explainer(guesses, std::move(paths));
+  Explainer explainer(looks, paths);
+  if (paths.size() == 1) {
+    // The worse lines and arcs explain the ink, the less it takes to believe in a free curve.
+    static const double kA = atof(getenv("A") ?: "0.7"), kM = atof(getenv("M") ?: "3"),
+                        kH = atof(getenv("H") ?: "1.5");
+    const double leaning = std::min(kH, kA * std::log((explainer.best().misfit + 0.1) / kM));
+    const std::vector<Shape> splines = splinesAlong(paths.front(), looks.guesses, leaning);
+    if (!splines.empty()) explainer = Explainer(looks, std::move(paths), splines);
+  }
   for (const size_t index : explainer.best().choice.guesses) {
-    reading.kinds.push_back(explainer.guess(index).kind());
+    reading.kinds.push_back(kindOf(explainer.guess(index).shape));
     // One stroke cannot be dashed.
-    reading.construction.push_back(explainer.guess(index).construction > 0.5 && strokes.size() > 1);
+    reading.construction.push_back(explainer.guess(index).construction && strokes.size() > 1);
   }
   for (size_t i = 0; i < strokes.size(); ++i) reading.strokes[i].owners = explainer.best().owners[i];
   return reading;

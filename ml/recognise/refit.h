@@ -1,8 +1,7 @@
 #pragma once
 
 #include "core/ink/joins.h"
-#include "ml/network/guess.h"
-#include "ml/raster/raster.h"
+#include "ml/recognise/views.h"
 
 namespace inkcad {
 
@@ -18,6 +17,6 @@ struct Reading {
 
 /// Shares the ink out among the network's guesses and fits each to its share. Where the network is
 /// in doubt whether a primitive is there, how much it explains of the ink settles it.
-Reading refit(const std::vector<Guess>& guesses, const std::vector<Stroke>& strokes, const Window& window);
+Reading refit(const Looks& looks, const std::vector<Stroke>& strokes, const Window& window);
 
 }  // namespace inkcad

@@ -70,6 +70,10 @@ class Finder {
       offer(HorizontalLine, {curves_[i].ref});
       offer(VerticalLine, {curves_[i].ref});
     }
+    for (size_t i = 0; i < splineEnds_.size(); ++i) {
+      for (const Curve& other : curves_) relateEnd(splineEnds_[i], other);
+      for (size_t k = 0; k < i; ++k) relateEnd(splineEnds_[i], splineEnds_[k]);
+    }
     std::vector<Candidate> all;
     for (size_t relation = 0; relation < found_.size(); ++relation) {
       std::ranges::stable_sort(found_[relation], {}, &Candidate::gap);
@@ -82,9 +86,10 @@ class Finder {
  private:
   void add(const Primitive& primitive, bool fresh) {
     const Shape& shape = primitive.shape;
-    if (kindOf(shape) != Kind::Point) {
+    if (isLine(shape) || isRound(shape))
       curves_.push_back({{primitive.id}, shape, fresh, primitive.construction});
-    }
+    for (const Ref end : isSpline(shape) ? pointsOf(primitive.id, shape) : std::vector<Ref>{})
+      splineEnds_.push_back({end, Point{positionOf(shape, end.part)}, fresh});
     for (const Part part : {Part::Whole, Part::Start, Part::End, Part::Center}) {
       if (!hasPart(shape, part) || roleOf(shape, part) != Role::Point) continue;
       const Site site{{primitive.id, part},
@@ -115,7 +120,8 @@ class Finder {
     if (residuals.angular) {
       double shortest = Bounds::kFar;
       for (const Ref ref : candidate.constraint.refs) {
-        shortest = std::min(shortest, lengthOf(scene_.sketch.shape(ref.primitive)));
+        // Only the last of a spline has a say in how it ends.
+        shortest = std::min(shortest, lengthOf(scene_.sketch.shape(ref.primitive)) * (isEnd(ref) ? 0.1 : 1));
       }
       candidate.angle = candidate.gap;
       candidate.gap = candidate.angle * shortest;
@@ -138,7 +144,7 @@ class Finder {
     };
     const auto spanning = std::ranges::find_if(curves_, spans);
     const bool fresh = a.fresh || b.fresh;
-    const bool ownCentre = a.ref.primitive == b.ref.primitive;
+    const bool ownCentre = a.ref.primitive == b.ref.primitive && (a.central || b.central);
     // Only ends are missed widely, and only by a hand.
     const double widestJoin = widest(Join) * (scene_.pixel > 0 && !a.central && !b.central ? 1 : 0.42);
     if (fresh && spanning == curves_.end() && !ownCentre && norm(gap) < widestJoin) {
@@ -202,9 +208,15 @@ class Finder {
     }
   }
 
+  void relateEnd(const Curve& end, const Curve& other) {
+    if ((end.fresh || other.fresh) && distanceTo(other.shape, startOf(end.shape)) < 0.08 * scene_.size)
+      offer(isLine(other.shape) ? TangentLine : TangentRounds, {end.ref, other.ref});
+  }
+
   const Scene& scene_;
   std::vector<Site> sites_;
-  std::vector<Curve> curves_;
+  std::vector<Curve> curves_;  ///< Lines and rounds.
+  std::vector<Curve> splineEnds_;
   std::array<std::vector<Candidate>, kRelationCount> found_;
 };
 

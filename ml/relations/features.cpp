@@ -15,7 +15,7 @@ double squashed(double value, double unit) { return std::min(std::asinh(value / 
 void describe(const Scene& scene, size_t place, Vec2 origin, std::vector<float>& row) {
   const Primitive& primitive = *scene.sketch.findPrimitive(scene.ids[place]);
   const Shape& shape = primitive.shape;
-  for (size_t kind = 0; kind < kKindCount; ++kind) append(row, {flag(shape.index() == kind)});
+  for (size_t kind = 0; kind < kPlainKindCount; ++kind) append(row, {flag(shape.index() == kind)});
   const Vec2 center = isRound(shape) ? circleOf(shape).center : pointAt(shape, 0.5);
   for (const Vec2 point : {startOf(shape), pointAt(shape, 0.5), endOf(shape), center}) {
     const Vec2 p = (point - origin) * (2 / scene.size);

@@ -3,12 +3,16 @@
 namespace inkcad {
 namespace {
 
+// What distance counts for.
+constexpr double kInLine = 0.5;
+constexpr double kAlike = 0.4;
+
 double remoteness(const Shape& old, const Bounds& oldBounds, const Shape& fresh, const Bounds& freshBounds) {
   const Vec2 gap = oldBounds.gapTo(freshBounds);
   const bool inLine = gap.x == 0 || gap.y == 0;
   const double ratio = oldBounds.longSide() / freshBounds.longSide();
   const bool alike = kindOf(old) == kindOf(fresh) && ratio > 0.75 && ratio < 1.33;
-  return norm(gap) * (inLine ? 0.5 : 1) * (alike ? 0.4 : 1) +
+  return norm(gap) * (inLine ? kInLine : 1) * (alike ? kAlike : 1) +
          0.02 * distance(oldBounds.center(), freshBounds.center());
 }
 
@@ -18,18 +22,26 @@ Scene sceneOf(const Sketch& sketch, std::span<const Id> fresh, std::span<const I
   Scene scene{.sketch = sketch, .ids = {old.begin(), old.end()}};
   if (old.size() > kMostContext) {
     std::vector<std::pair<Shape, Bounds>> news;
-    for (const Id id : fresh) news.emplace_back(sketch.shape(id), boundsOf(sketch.shape(id)));
-    std::vector<std::pair<double, Id>> ranked;
+    Bounds allNew;
+    for (const Id id : fresh)
+      allNew.add(news.emplace_back(sketch.shape(id), boundsOf(sketch.shape(id))).second);
+    std::vector<std::pair<double, Id>> ranked;  // A heap of the nearest so far.
     for (const Id id : old) {
       const Shape& shape = sketch.shape(id);
       const Bounds bounds = boundsOf(shape);
+      if (ranked.size() == kMostContext &&
+          kInLine * kAlike * norm(bounds.gapTo(allNew)) > ranked.front().first)
+        continue;
       double nearest = Bounds::kFar;
       for (const auto& [other, otherBounds] : news) {
         nearest = std::min(nearest, remoteness(shape, bounds, other, otherBounds));
       }
       ranked.emplace_back(nearest, id);
+      std::ranges::push_heap(ranked);
+      if (ranked.size() <= kMostContext) continue;
+      std::ranges::pop_heap(ranked);
+      ranked.pop_back();
     }
-    std::ranges::partial_sort(ranked, ranked.begin() + kMostContext);
     scene.ids.resize(kMostContext);
     for (size_t i = 0; i < kMostContext; ++i) scene.ids[i] = ranked[i].second;
     std::ranges::sort(scene.ids);

@@ -84,7 +84,9 @@ void addDrawn(const Figure& figure, Random& random, std::vector<ConstraintExampl
   for (size_t i = 0; i < pieces.size(); ++i) {
     Shape& meant = drawing.figure[i].shape;
     Shape& fitted = pieces[i].shape;
-    if (pieces[i].ink.empty() || kindOf(fitted) != kindOf(meant) || isDegenerate(fitted)) continue;
+    if (pieces[i].ink.empty() || kindOf(fitted) != kindOf(meant) || hasEnds(fitted) != hasEnds(meant) ||
+        isDegenerate(fitted))
+      continue;
     fitted = counterClockwise(random.chance(0.5) ? fitted : reversed(fitted));
     if (dot(endOf(fitted) - startOf(fitted), endOf(meant) - startOf(meant)) < 0) meant = reversed(meant);
     usable.push_back(i);
@@ -128,7 +130,9 @@ Shape disturbed(const Shape& shape, double amount, Random& random) {
     return Circle{nudged(circle->center),
                   std::max(0.4 * circle->radius, circle->radius + random.uniform(-amount, amount))};
   }
-  const Shape moved = mapped(shape, nudged);
+  if (isSpline(shape))
+    return hasEnds(shape) ? withEnds(shape, nudged(startOf(shape)), nudged(endOf(shape))) : shape;
+  Shape moved = mapped(shape, nudged);
   const auto* arc = std::get_if<Arc>(&shape);
   if (arc == nullptr) return moved;
   // An arc must still look like itself.

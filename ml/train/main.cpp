@@ -44,6 +44,13 @@ void addTrainingCommand(CLI::App& app, const std::string& network, inkcad::Train
   command.add_option("--start", options.start, "Weights to begin a new run with")->check(CLI::ExistingFile);
   command.add_option("--data", options.data, "Real sketches (.jsonl) to mix with generated ones")
       ->check(CLI::ExistingFile);
+  if (network == "primitive") {
+    command
+        .add_option("--hands", options.hands,
+                    "Raw Quick, Draw! drawings (.ndjson) to mix in; the networks beside --start label them")
+        ->check(CLI::ExistingFile)
+        ->needs("--start");
+  }
   command.add_option("--real-share", options.realShare, "Share of drawings made from real sketches")
       ->check(CLI::Range(0.0, 1.0));
   addPresetOption(command, options.preset);

@@ -33,7 +33,7 @@ std::vector<int> visibleLabels(const Figure& figure) {
   for (size_t i = 0; i < figure.size(); ++i) {
     labels[i] = static_cast<int>(i);
     for (size_t k = 0; k < i; ++k) {
-      if (kindOf(figure[i].shape) == Kind::Point || kindOf(figure[k].shape) == Kind::Point) continue;
+      if (kindOf(figure[i].shape) >= Kind::Point || kindOf(figure[k].shape) >= Kind::Point) continue;
       if (figure[i].construction != figure[k].construction ||
           !sharesCarrier(figure[i].shape, figure[k].shape)) {
         continue;
@@ -46,10 +46,21 @@ std::vector<int> visibleLabels(const Figure& figure) {
   return labels;
 }
 
+/// Only its place, its ends and its middle are learned, so it need not follow the ink closely.
+Spline roughSpline(const std::vector<Vec2>& points, bool closed) {
+  constexpr size_t kSpans = 14;
+  std::vector<Vec2> some;
+  for (size_t i = 0; i < kSpans + (closed ? 0 : 1); ++i)
+    some.push_back(points[i * (points.size() - 1) / kSpans]);
+  return Spline(std::move(some), closed);
+}
+
 /// What the ink in the window shows, which may be less than the figure's primitive.
 Shape visibleShape(const Shape& meant, const std::vector<Vec2>& points, int strokeCount, bool dashed) {
-  if (!isRound(meant)) return fitShape(kindOf(meant), points);
+  if (!isRound(meant) && !isSpline(meant)) return fitShape(kindOf(meant), points);
   const Shape fit = fitShape(Kind::Arc, points);
+  if (isSpline(meant) && points.size() > 20 && fitError(fit, points) > 0.02 * boundsOf(points).longSide())
+    return roughSpline(points, !hasEnds(meant));
   const auto* arc = std::get_if<Arc>(&fit);
   if (arc == nullptr || arc->sweep() < radians(14)) return fitShape(Kind::Line, points);
   const double fullFrom = kindOf(meant) == Kind::Arc ? 350 : (dashed && strokeCount < 14 ? 305 : 322);
@@ -199,9 +210,9 @@ std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Rand
     const bool rich =
         std::ranges::count_if(stroke.labels, [](const auto& label) { return label.second != kStray; }) > 1;
     const int label = stroke.labels.back().second;
-    const bool solidRound = label != kStray && isRound(drawing.figure[static_cast<size_t>(label)].shape) &&
-                            !drawing.figure[static_cast<size_t>(label)].construction;
-    if (rich || random.chance(solidRound ? 2 * plainChance : plainChance)) add({stroke}, strokeChannels());
+    const Primitive& last = drawing.figure[static_cast<size_t>(std::max(label, 0))];
+    const bool solidCurve = (isRound(last.shape) || isSpline(last.shape)) && !last.construction;
+    if (rich || random.chance(solidCurve ? 2 * plainChance : plainChance)) add({stroke}, strokeChannels());
     if (rich && random.chance(0.15)) {  // Still being drawn, or a close look at a part.
       add({someOf(stroke, random)}, strokeChannels());
     }

@@ -5,6 +5,7 @@
 #include "ml/network/primitive_network.h"
 #include "ml/train/matching.h"
 #include "ml/train/primitive_examples.h"
+#include "ml/train/real_strokes.h"
 #include "ml/train/task.h"
 
 namespace inkcad {
@@ -14,7 +15,9 @@ using Examples = std::vector<PrimitiveExample>;
 
 constexpr double kTokensInBatch = 700;
 constexpr double kParameterWeight = 1.5;
-constexpr double kPictureShare = 0.4;  // Of drawings, in training.
+// Of drawings, in training.
+constexpr double kPictureShare = 0.4;
+constexpr double kRealStrokeShare = 0.2;
 
 /// An error of a pixel matters more on a small primitive.
 double precisionOf(const Shape& shape) {
@@ -105,7 +108,8 @@ size_t rightGuesses(const std::vector<Primitive>& truth, const std::vector<Guess
     for (const Guess& guess : guesses) {
       const bool right = guess.kind() == kindOf(primitive.shape) &&
                          (guess.construction > 0.5) == primitive.construction &&
-                         shapeGap(guess.shape(), primitive.shape) < tolerance;
+                         (isSpline(primitive.shape) ? distanceTo(primitive.shape, guess.anchor)
+                                                    : shapeGap(guess.shape(), primitive.shape)) < tolerance;
       row.push_back(right ? -1 : 0);
     }
   }
@@ -119,13 +123,14 @@ size_t rightGuesses(const std::vector<Primitive>& truth, const std::vector<Guess
 
 class PrimitiveTask : public Task {
  public:
-  explicit PrimitiveTask(at::Device device) : network_(device) {}
+  PrimitiveTask(at::Device device, std::vector<HandDrawing> realStrokes)
+      : network_(device), realStrokes_(std::move(realStrokes)) {}
 
   const Tensors& weights() const override { return network_.weights(); }
 
   std::vector<Batch> batches(const FigureSource& source, std::uint64_t seed, size_t drawings,
                              double batchScale) const override {
-    return batchesOf(examples(source, seed, drawings, batchScale, kPictureShare),
+    return batchesOf(examples(source, seed, drawings, batchScale, true),
                      [this](const Examples& group) { return loss(group); });
   }
 
@@ -135,7 +140,7 @@ class PrimitiveTask : public Task {
     double whole = 0;
     double counted = 0;
     double windows = 0;
-    for (const Examples& group : examples(source, kValidationSeed, drawings, 1, 0)) {
+    for (const Examples& group : examples(source, kValidationSeed, drawings, 1, false)) {
       const auto inputs = inputsOf(group, &PrimitiveExample::patches);
       const auto guesses = PrimitiveNetwork::guessesOf(network_(inputs).final, inputs);
       for (size_t i = 0; i < group.size(); ++i) {
@@ -154,15 +159,19 @@ class PrimitiveTask : public Task {
   }
 
  private:
-  static std::vector<Examples> examples(const FigureSource& source, std::uint64_t seed, size_t drawings,
-                                        double batchScale, double pictureShare) {
+  std::vector<Examples> examples(const FigureSource& source, std::uint64_t seed, size_t drawings,
+                                 double batchScale, bool training) const {
     return groupedExamples<PrimitiveExample>(
         seed, drawings, kTokensInBatch * batchScale,
         [&](Random& random) {
           const Figure figure = source.sample(random);
           const HandDrawing drawing = drawByRandomHand(figure, random);
           Examples made = primitiveExamples(drawing, random);
-          if (random.chance(pictureShare)) {
+          if (training && !realStrokes_.empty() && random.chance(kRealStrokeShare)) {
+            const HandDrawing real = varied(realStrokes_[random.index(realStrokes_.size())], random);
+            std::ranges::move(primitiveExamples(real, random), std::back_inserter(made));
+          }
+          if (training && random.chance(hasSpline(figure) ? kPictureShare / 3 : kPictureShare)) {
             if (auto picture = pictureExample(figure, drawing, random)) made.push_back(std::move(*picture));
           }
           return made;
@@ -199,10 +208,13 @@ class PrimitiveTask : public Task {
   }
 
   PrimitiveNetwork network_;
+  std::vector<HandDrawing> realStrokes_;
 };
 
 }  // namespace
 
-std::unique_ptr<Task> makePrimitiveTask(at::Device device) { return std::make_unique<PrimitiveTask>(device); }
+std::unique_ptr<Task> makePrimitiveTask(at::Device device, std::vector<HandDrawing> realStrokes) {
+  return std::make_unique<PrimitiveTask>(device, std::move(realStrokes));
+}
 
 }  // namespace inkcad

@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "ml/generator/figure_source.h"
+#include "ml/hand/hand.h"
 #include "ml/network/tensor_file.h"
 
 namespace inkcad {
@@ -31,7 +32,7 @@ class Task {
   virtual Figures validate(const FigureSource& source, size_t drawings) const = 0;
 };
 
-std::unique_ptr<Task> makePrimitiveTask(at::Device device);
+std::unique_ptr<Task> makePrimitiveTask(at::Device device, std::vector<HandDrawing> realStrokes);
 std::unique_ptr<Task> makeConstraintTask(at::Device device);
 std::unique_ptr<Task> makePaperPrimitiveTask(at::Device device);
 std::unique_ptr<Task> makePaperConstraintTask(at::Device device);

@@ -12,8 +12,9 @@
 #include <numeric>
 
 #include "core/error.h"
+#include "ml/progress_bar.h"
 #include "ml/train/optimiser.h"
-#include "ml/train/progress.h"
+#include "ml/train/real_strokes.h"
 #include "ml/train/task.h"
 
 namespace inkcad {
@@ -54,23 +55,39 @@ class MixedPrecision {
   at::DeviceType device_;
 };
 
-std::unique_ptr<Task> makeTask(const TrainingOptions& options, at::Device device) {
+using Clock = std::chrono::steady_clock;
+
+/// Adds the seconds that it lives to a total.
+class Timed {
+ public:
+  explicit Timed(double& total) : total_(total) {}
+  ~Timed() { total_ += std::chrono::duration<double>(Clock::now() - started_).count(); }
+  Timed(const Timed&) = delete;
+  Timed& operator=(const Timed&) = delete;
+
+ private:
+  double& total_;
+  Clock::time_point started_ = Clock::now();
+};
+
+std::unique_ptr<Task> makeTask(const TrainingOptions& options, at::Device device,
+                               const std::vector<HandDrawing>& realStrokes = {}) {
   const bool primitive = options.network == "primitive";
   if (options.preset == Preset::Paper)
     return primitive ? makePaperPrimitiveTask(device) : makePaperConstraintTask(device);
-  return primitive ? makePrimitiveTask(device) : makeConstraintTask(device);
+  return primitive ? makePrimitiveTask(device, realStrokes) : makeConstraintTask(device);
 }
 
 class Trainer {
  public:
-  explicit Trainer(const TrainingOptions& options)
+  Trainer(const TrainingOptions& options, const std::vector<HandDrawing>& realStrokes)
       : options_(options),
         device_(chooseDevice(options.device)),
         bfloat16_(options.precision == "bfloat16" ||
                   (options.precision == "auto" && hasFastBfloat16(device_))),
         training_(options.data, Split::Training, options.realShare),
         heldOut_(options.data, Split::Validation, 1),
-        task_(makeTask(options, device_)),
+        task_(makeTask(options, device_, realStrokes)),
         averaged_(makeTask(options, device_)),
         optimiser_(task_->weights()) {
     std::filesystem::create_directories(options.run);
@@ -88,8 +105,10 @@ class Trainer {
       batch_ = 0;
       ++round_;
     }
-    std::cout << std::format("{} network on {} in {}, with {} real sketches, from step {}\n", options.network,
-                             device_.str(), bfloat16_ ? "bfloat16" : "float32", training_.realCount(), step_)
+    std::cout << std::format(
+                     "{} network on {} in {}, with {} real sketches and {} real strokes, from step {}\n",
+                     options.network, device_.str(), bfloat16_ ? "bfloat16" : "float32",
+                     training_.realCount(), realStrokes.size(), step_)
               << std::flush;
   }
 
@@ -107,8 +126,6 @@ class Trainer {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   std::filesystem::path checkpointFile() const { return options_.run / (options_.network + ".checkpoint"); }
   double minutes() const { return std::chrono::duration<double>(Clock::now() - started_).count() / 60; }
 
@@ -122,6 +139,7 @@ class Trainer {
   }
 
   Task::Batch nextBatch() {
+    const Timed timed(spent_[0]);
     while (batch_ >= std::ssize(batches_)) {
       if (!batches_.empty()) {
         ++round_;
@@ -158,9 +176,11 @@ class Trainer {
     const bool batchEach = device_.is_cpu() && options_.threads <= kBatchesInStep;
     std::array<Gradients, kBatchesInStep> gradients;
     std::array<double, kBatchesInStep> losses{};
+    std::optional<Timed> timed(spent_[1]);
     at::parallel_for(0, kBatchesInStep, batchEach ? 1 : kBatchesInStep, [&](int64_t begin, int64_t end) {
       for (int64_t i = begin; i < end; ++i) gradients.at(i) = gradientsOf(batches.at(i), losses.at(i));
     });
+    timed.emplace(spent_[2]);
     const double loss = std::reduce(losses.begin(), losses.end());
     const double cooling =
         options_.cooldown > 0 ? std::clamp((1 - progress()) / options_.cooldown, 0.0, 1.0) : 1;
@@ -182,6 +202,9 @@ class Trainer {
     copyTensors(optimiser_.average(), averaged_->weights());
     std::string report = std::format("{:.1f} min, step {}, {} examples ({:.0f}/s), loss {:.4f}", minutes(),
                                      step_, examples_, examplesNow_ / (60 * minutes()), recentLoss_);
+    const double all = std::max(1e-9, std::reduce(spent_.begin(), spent_.end())) / 100;
+    report += std::format(" | time: drawing {:.0f}%, network {:.0f}%, optimiser {:.0f}%", spent_[0] / all,
+                          spent_[1] / all, spent_[2] / all);
     const auto addFigures = [&](const char* title, const FigureSource& source) {
       report += title;
       for (const auto& [name, value] : averaged_->validate(source, options_.validationDrawings)) {
@@ -208,15 +231,18 @@ class Trainer {
   int64_t examples_ = 0;
   double examplesNow_ = 0;
   double recentLoss_ = 0;
+  std::array<double, 3> spent_{};  ///< Seconds on making examples, on the network and on the optimiser.
   Clock::time_point started_ = Clock::now();
 };
 
 }  // namespace
 
 void train(const TrainingOptions& options, const std::atomic<bool>& stop) {
+  std::vector<HandDrawing> realStrokes;
+  if (!options.hands.empty()) realStrokes = labelledRealStrokes(options.hands, options.start.parent_path());
   at::set_num_threads(options.threads);
   at::manual_seed(options.seed);
-  Trainer(options).run(stop);
+  Trainer(options, realStrokes).run(stop);
 }
 
 }  // namespace inkcad

@@ -17,6 +17,7 @@ struct TrainingOptions {
   std::filesystem::path run;                ///< The folder for the weights and the checkpoint.
   std::filesystem::path start;              ///< Weights to begin with, where the run has no checkpoint.
   std::vector<std::filesystem::path> data;  ///< Real sketches.
+  std::filesystem::path hands;  ///< Real drawings, which the networks beside `start` help to label.
   double realShare = 0.35;
   std::uint64_t seed = 1;
   double minutes = 10;

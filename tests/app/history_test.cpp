@@ -25,7 +25,7 @@ std::vector<Ref> anyRefs(const Sketch& sketch, int most, Random& random) {
   for (const Primitive& primitive : sketch.primitives()) {
     if (kindOf(primitive.shape) != Kind::Point) all.push_back({primitive.id});
     const std::vector<Ref> points = pointsOf(primitive.id, primitive.shape);
-    if (random.chance(0.5)) all.push_back(points[random.index(points.size())]);
+    if (!points.empty() && random.chance(0.5)) all.push_back(points[random.index(points.size())]);
   }
   random.shuffle(all);
   all.resize(std::min<size_t>(all.size(), random.integer(1, most)));

@@ -65,6 +65,14 @@ TEST(UnscaledPictures, DashesThatCrossAnOutlineAreOneConstructionLine) {
   EXPECT_EQ(std::ranges::count_if(sketch.primitives(), &Primitive::construction), 1);
 }
 
+TEST(UnscaledPictures, AFreeCurveIsASplineInPenAndInMarker) {
+  const Spline blob({{-200, -100}, {-20, -40}, {160, -120}, {200, 80}, {0, 170}, {-210, 100}}, true);
+  for (const double width : {4, 14}) {
+    const Sketch sketch = read(sheetWith({strokeAlong({{blob}})}, {.penWidth = width}));
+    EXPECT_TRUE(sketch.primitiveCount() == 1 && countOf(sketch, Kind::Spline) == 1) << width << sketch;
+  }
+}
+
 TEST(UnscaledPictures, HundredsOfSmallHolesInALargePlateAreAllFound) {
   // Across a plate of 300, each hole is 3.
   std::vector<Stroke> strokes{strokeThrough(rectangle({}, 1900, 1300), Closure::Closed)};

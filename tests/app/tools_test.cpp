@@ -300,5 +300,26 @@ TEST_F(Tools, ACornerIsFilletedToATypedRadius) {
   EXPECT_NEAR(driver.settled().bounds().size().x, 100, 1e-8);
 }
 
+TEST_F(Tools, ASplineIsDrawnFromACornerBentByAPointAndMadeTangent) {
+  const Vec2 from = corner();
+  driver.draw(Pen, strokeAlong({{Spline({from, from + Vec2{60, 70}, from + Vec2{140, -30},
+                                         from + Vec2{220, 60}, from + Vec2{290, -10}})}}));
+  const Id id = driver.curveAt(from + Vec2{140, -30});
+  ASSERT_TRUE(isSpline(driver.settled().shape(id))) << driver.settled();
+  const Vec2 point = driver.placeOf(std::get<Spline>(driver.settled().shape(id)).points().at(2));
+  driver.tap(Pen, point);
+  driver.drag(Pen, point, point + Vec2{0, -50});
+  EXPECT_LT(distance(driver.placeOf(std::get<Spline>(driver.settled().shape(id)).points().at(2)),
+                     point + Vec2{0, -50}),
+            1);
+  driver.modifiers = Qt::ShiftModifier;
+  driver.tap(Pen, driver.placeOn(top));
+  driver.modifiers = {};
+  driver.tapButton("tangent");
+  const Sketch& sketch = driver.settled();
+  EXPECT_NEAR(cross(tangentAt(sketch.shape(id), 0), tangentAt(sketch.shape(top), 0)), 0, 1e-9);
+  EXPECT_LT(distanceTo(sketch.shape(top), startOf(sketch.shape(id))), 1e-9);
+}
+
 }  // namespace
 }  // namespace inkcad::testing

@@ -4,6 +4,7 @@
 #include "core/cut/faults.h"
 #include "core/error.h"
 #include "core/geometry/curves.h"
+#include "ml/generator/figure.h"
 #include "tests/support/printing.h"
 #include "tests/support/property.h"
 #include "tests/support/sketches.h"
@@ -50,7 +51,8 @@ TEST(Kerf, TheBeamIsHalfOfItFromTheDrawnEdgeEverywhere) {
       for (size_t k = 0; drawn[i].closed && k < path.size(); ++k) {
         RC_ASSERT(endOf(path[k]) == startOf(path[(k + 1) % path.size()]));
         const auto gap = [&](const Shape& edge) { return distanceTo(edge, pointAt(path[k], 0.3)); };
-        RC_ASSERT(std::abs(gap(std::ranges::min(drawn[i].shapes, {}, gap)) - 0.1) < 1e-5);
+        RC_ASSERT(std::abs(gap(std::ranges::min(drawn[i].shapes, {}, gap)) - 0.1) <
+                  (hasSpline(figureOf(sketch)) ? kSplineTolerance : 1e-5));
       }
     }
   });

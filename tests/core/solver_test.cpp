@@ -162,6 +162,18 @@ TEST(Solver, DerivativesMatchFiniteDifferences) {
   }
 }
 
+TEST(Solver, ThousandsOfHolesMayAllEqualOne) {
+  constexpr Id kHoles = 3000;
+  Sketch sketch;
+  for (Id id = 1; id <= kHoles; ++id) {
+    sketch.add(Primitive{Circle{{10.0 * id, 0}, id % 2 == 0 ? 1.0 : 3.0}});
+    if (id > 1) sketch.add(Constraint{Equal, {{1}, {id}}});
+  }
+  const Solution solution = solve(sketch);
+  ASSERT_TRUE(solution.solved());
+  EXPECT_NEAR(circleOf(solution.sketch.shape(kHoles)).radius, 2, 1e-3);
+}
+
 TEST(Solver, MovesAsLittleAsItCan) {
   Sketch sketch = looseShapes();
   sketch.add(Constraint{Coincident, {kPoint, kEndOfA}});

@@ -6,9 +6,8 @@
 #include "core/solver/equations.h"
 #include "core/solver/freedom.h"
 #include "core/solver/solver.h"
-#include "ml/generator/figure_source.h"
-#include "ml/hand/hand.h"
 #include "ml/recognise/constrainer.h"
+#include "tests/support/accuracy.h"
 #include "tests/support/pen.h"
 #include "tests/support/printing.h"
 #include "tests/support/sketches.h"
@@ -21,10 +20,10 @@ using Counts = std::array<size_t, kKindCount>;
 
 Sketch read(const std::vector<Stroke>& strokes) { return recognise(shippedNetworks(), strokes).sketch; }
 
-/// Lines, circles, arcs, points.
+/// Lines, circles, arcs, points, splines.
 Counts countsOf(const Sketch& sketch) {
   return {countOf(sketch, Kind::Line), countOf(sketch, Kind::Circle), countOf(sketch, Kind::Arc),
-          countOf(sketch, Kind::Point)};
+          countOf(sketch, Kind::Point), countOf(sketch, Kind::Spline)};
 }
 
 bool isAllClosed(const Sketch& sketch) { return std::ranges::all_of(cutContours(sketch), &Contour::closed); }
@@ -72,7 +71,7 @@ TEST(Recogniser, TwoStrokesMakeOneSide) {
   const Sketch sketch =
       read({strokeThrough({{{0, 200}}, {{0, 0}}, {{170, 0}}}), strokeThrough({{{160, 2}}, {{350, 0}}})});
   EXPECT_EQ(countsOf(sketch), (Counts{2, 0, 0, 0}));
-  EXPECT_EQ(countOf(sketch, Coincident), 1);
+  EXPECT_EQ(std::ranges::count_if(sketch.constraints(), isJoin), 1);
   EXPECT_NEAR(sketch.bounds().size().x, 350, 8);
 }
 
@@ -92,6 +91,13 @@ TEST(Recogniser, DashesMakeOneConstructionPrimitive) {
     EXPECT_TRUE(primitive.construction);
     EXPECT_LT(shapeGap(primitive.shape, shape), 10);
   }
+}
+
+TEST(Recogniser, ADashedCircleMayTouchTheSidesAroundIt) {
+  std::vector<Stroke> strokes = dashesAlong(Circle{{400, 300}, 173}, 34);
+  std::ranges::rotate(strokes, strokes.begin() + 1);
+  strokes.insert(strokes.begin(), strokeThrough(regularPolygon({400, 300}, 200, 6, 0), Closure::Closed));
+  EXPECT_EQ(countsOf(read(strokes)), (Counts{6, 1, 0, 0}));
 }
 
 TEST(Recogniser, ShortEdgesInLineAreNotDashes) {
@@ -158,30 +164,12 @@ TEST(Recogniser, AnyScribbleGivesAFiniteSolvedSketch) {
 
 /// The floors lie a little under what the shipped weights reach, on seeds that training does not use.
 TEST(ShippedWeights, ReadGeneratedDrawings) {
-  double right = 0;
-  double total = 0;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    Random random(seed);
-    const HandDrawing drawing = drawByRandomHand(FigureSource{}.sample(random), random);
-    const Sketch sketch = read(drawing.ink());
-    ASSERT_TRUE(isSolved(sketch)) << seed;
-    const double tolerance = 0.12 * boundsOf(drawing.figure).longSide();
-    Figure unclaimed = drawing.figure;
-    for (const Primitive& found : sketch.primitives()) {
-      const auto gapTo = [&](const Primitive& truth) {
-        const bool alike =
-            kindOf(truth.shape) == kindOf(found.shape) && truth.construction == found.construction;
-        return alike ? shapeGap(truth.shape, found.shape) : Bounds::kFar;
-      };
-      const auto partner = std::ranges::min_element(unclaimed, {}, gapTo);
-      if (partner == unclaimed.end() || gapTo(*partner) > tolerance) continue;
-      unclaimed.erase(partner);
-      right += 2;
-    }
-    total += static_cast<double>(sketch.primitiveCount() + drawing.figure.size());
-  }
-  EXPECT_GE(100 * right / total, 85) << "F1 of primitives";
+  const ReadingScore score = scoreReading(shippedNetworks(), 200);
+  EXPECT_EQ(score.solved, 100);
+  EXPECT_GE(score.primitives, 85);
 }
+
+TEST(ShippedWeights, ReadGeneratedFreeCurves) { EXPECT_GE(scoreFreeCurves(shippedNetworks(), 100), 90); }
 
 TEST(ShippedWeights, ConstrainGeneratedSketches) {
   double kept = 0;

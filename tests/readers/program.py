@@ -26,6 +26,10 @@ def point(at):
     return {"type": "point", "at": at}
 
 
+def spline(*points, closed=False):
+    return {"type": "spline", "points": list(points), "closed": closed}
+
+
 def constraint(kind, *refs, **more):
     return {"type": kind, "refs": list(refs), **more}
 
@@ -37,7 +41,13 @@ class ProgramTest(unittest.TestCase):
     def run_program(self, *arguments, program="inkcad", **environment):
         """With no display and nothing else in the environment."""
         return subprocess.run(
-            [BIN / program, *arguments], cwd=self.folder, env=environment, capture_output=True, text=True, check=False
+            [BIN / program, *arguments],
+            cwd=self.folder,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            check=False,
         )
 
     def succeed(self, *arguments, **options):

@@ -1,8 +1,9 @@
 """Exported DXF, as ezdxf reads it."""
 
 import ezdxf
-from ezdxf import bbox, recover
-from program import ProgramTest, arc, circle, constraint, line, point
+from ezdxf import bbox, path, recover
+from ezdxf.math import Vec3
+from program import ProgramTest, arc, circle, constraint, line, point, spline
 
 # A 100 x 20 tab with a round end and a hole, a little off until it is solved. One line runs backwards.
 PRIMITIVES = [
@@ -29,6 +30,17 @@ CONSTRAINTS = [
     constraint("length", "0", value=90),
     constraint("radius", "1", value=10),
     constraint("diameter", "4", value=5),
+]
+
+# A plate with a wavy top and a free-form hole.
+WAVE = [[100, 50], [80, 70], [50, 55], [25, 68], [0, 50]]
+BLOB = [[30, 15], [60, 12], [70, 35], [50, 28], [35, 38]]
+WAVY = [
+    line([0, 50], [0, 0]),
+    line([0, 0], [100, 0]),
+    line([100, 0], [100, 50]),
+    spline(*WAVE),
+    spline(*BLOB, closed=True),
 ]
 
 
@@ -105,5 +117,28 @@ class DxfTest(ProgramTest):
         radii = sorted(part.dxf.radius for part in outline.virtual_entities() if part.dxftype() == "ARC")
         self.assertEqual([round(radius, 7) for radius in radii], [0.1, 0.1, 10.1])
 
+    def test_no_r12_polyline_ends_on_a_value_that_looks_like_the_next_code(self):
+        self.export(WAVY, [], "--r12")
+        words = self.path.read_text().split()
+        self.assertNotIn(("0", "0", "POLYLINE"), set(zip(words, words[1:], words[2:], strict=False)))
+
     def test_an_empty_sketch_is_a_valid_file(self):
         self.assertEqual(len(self.export([], []).modelspace()), 0)
+
+    def test_splines_are_true_splines_through_their_points(self):
+        blob, wave, sides = self.export(WAVY, []).modelspace()
+        for entity, points in ((blob, [*BLOB, BLOB[0]]), (wave, WAVE)):
+            curve = entity.construction_tool()
+            for knot, expected in zip(sorted(set(curve.knots())), points, strict=True):
+                self.assert_at(curve.point(knot), expected)
+        start, end = blob.construction_tool().derivatives([0, 1], 2)
+        self.assertTrue(start[1].isclose(end[1]) and start[2].isclose(end[2]))
+        self.assertEqual(list(sides.vertices()), [(0, 50), (0, 0), (100, 0), (100, 50)])
+
+    def test_splines_become_arcs_in_closed_paths_on_request_and_in_r12(self):
+        for option in ("--splines-as-arcs", "--r12"):
+            for entity, points in zip(self.export(WAVY, [], option).modelspace(), (BLOB, WAVE), strict=True):
+                self.assertTrue(entity.is_closed)
+                vertices = list(path.make_path(entity).flattening(0.1))
+                for place in points:
+                    self.assertLess(min(vertex.distance(Vec3(place)) for vertex in vertices), 1e-7)

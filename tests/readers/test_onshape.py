@@ -1,6 +1,7 @@
 """Exported Onshape JSON, read by the rules of Onshape's format."""
 
 import cmath
+import itertools
 import json
 import math
 import os
@@ -9,6 +10,7 @@ from pathlib import Path
 
 import jsonschema
 from program import ProgramTest, arc, circle, constraint, line, point
+from test_dxf import WAVY
 
 PRIMITIVES = [
     line([0, 0], [40, 0]),
@@ -167,14 +169,54 @@ class OnshapeTest(ProgramTest):
             self.assertAlmostEqual(position(self.entities[name], t), 0.04 + 0.013j)
         self.assertEqual((upright["constraintType"], parameters(upright)["localSecond"]), ("VERTICAL", "e4.center"))
 
+    def test_an_open_spline_has_its_points_handles_and_ties(self):
+        feature = json.loads(self.convert(WAVY, [], "out.onshape.json").read_text())["feature"]
+        wave, blob = (entity["geometry"] for entity in feature["entities"][3:])
+        points = [complex(*wave["interpolationPoints"][i : i + 2]) for i in range(0, 10, 2)]
+        spans = [abs(b - a) ** 0.5 for a, b in itertools.pairwise(points)]
+        handle = points[0] + complex(wave["startDerivativeX"], wave["startDerivativeY"]) * spans[0] / sum(spans) / 3
+        self.assertAlmostEqual(complex(wave["startHandleX"], wave["startHandleY"]), handle)
+        self.assertEqual((points[0], wave["isPeriodic"], blob["isPeriodic"]), (0.1 + 0.05j, False, True))
+        ties = [tuple(parameters(tie).values()) for tie in feature["constraints"]]
+        self.assertEqual(ties, [("e4.start", "e4.0.internal"), ("e4.end", "e4.4.internal")])
 
-@unittest.skipUnless(os.environ.get("INKCAD_FORMATS"), "INKCAD_FORMATS names no folder with Onshape's schema")
+    def test_send_refuses_other_hosts_and_names_missing_keys_before_any_request(self):
+        self.convert(PRIMITIVES, [], "part.json")
+        studio = f"/documents/{'a' * 24}/w/{'b' * 24}/e/{'c' * 24}"
+        self.assertIn("onshape.com", self.run_program("send", "part.json", f"https://127.0.0.1{studio}").stderr)
+        self.assertIn("ONSHAPE_ACCESS_KEY", self.run_program("send", "part.json", f"cad.onshape.com{studio}").stderr)
+
+
+@unittest.skipUnless(
+    os.environ.get("INKCAD_FORMATS"), "INKCAD_FORMATS names no folder with Onshape's schema and samples"
+)
 class OnshapeSchemaTest(ProgramTest):
     def test_every_kind_of_entity_and_constraint_passes(self):
         schema = json.loads((Path(os.environ["INKCAD_FORMATS"]) / "onshape-sketch-schema.json").read_text())
         constraints = [case[0] for case in CASES] + [QUADRANT, *ANGLES]
-        body = json.loads(self.convert(PRIMITIVES, constraints, "out.onshape.json").read_text())
+        body = json.loads(self.convert(PRIMITIVES + WAVY, constraints, "out.onshape.json").read_text())
         validator = jsonschema.Draft7Validator(schema)
         self.assertEqual([error.message for error in validator.iter_errors(body)], [])
         body["feature"]["entities"][0]["misspelt"] = 1
         self.assertFalse(validator.is_valid(body), "the schema should be strict")
+
+    def test_real_samples_open_unmoved_and_survive_export_and_import(self):
+        samples = sorted((Path(os.environ["INKCAD_FORMATS"]) / "onshape-samples").glob("*.json"))
+        self.assertTrue(samples)
+        for sample in samples:
+            result = self.run_program("convert", sample, "-o", "first.json")
+            self.assertEqual(result.returncode, 0, result.stderr)
+            self.assertIn("Left out: ", result.stderr)
+            self.assertNotIn("do not hold", result.stderr)
+            self.succeed("convert", "first.json", "-o", "again.onshape.json")
+            self.assertEqual(self.run_program("convert", "again.onshape.json", "-o", "second.json").stderr, "")
+            first, second = (
+                json.loads((self.folder / name).read_text(), parse_float=lambda text: round(float(text), 6))
+                for name in ("first.json", "second.json")
+            )
+            self.assertEqual(first["primitives"], second["primitives"])
+            self.assertEqual(*([c | {"refs": sorted(c["refs"])} for c in s["constraints"]] for s in (first, second)))
+            entities = json.loads(sample.read_text())["feature"]["entities"]
+            for entity, primitive in zip(entities, first["primitives"], strict=True):
+                if primitive["type"] == "line":
+                    self.assertAlmostEqual(position(entity, entity["endParam"]) * 1000, complex(*primitive["end"]), 4)

@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 from program import ProgramTest
 from pypdf import PdfReader
-from test_dxf import CONSTRAINTS, PRIMITIVES
+from test_dxf import CONSTRAINTS, PRIMITIVES, WAVY
 
 MARGIN = 2
 
@@ -31,3 +31,9 @@ class PagesTest(ProgramTest):
         self.assertEqual([name for _, name in operations if name in (b"h", b"S", b"f", b"B")], [b"h", b"S"] * 2)
         xs = [operands[-2] for operands, name in operations if name in (b"m", b"l", b"c")]
         self.assertAlmostEqual(max(xs) - min(xs), 100, places=5)
+
+    def test_splines_are_cubics_in_both(self):
+        (group,) = ElementTree.parse(self.convert(WAVY, [], "out.svg")).getroot()
+        self.assertEqual([(path.get("d").count("C"), path.get("d")[-1]) for path in group], [(5, "Z"), (4, "Z")])
+        (page,) = PdfReader(self.convert(WAVY, [], "out.pdf"), strict=True).pages
+        self.assertEqual([name for _, name in page.get_contents().operations].count(b"c"), 9)

@@ -40,6 +40,7 @@ Canvas::Canvas(QWidget* parent) : QWidget(parent), entry_(new ValueEntry(stage_,
   setCursor(Qt::CrossCursor);
   setMinimumSize(320, 320);
   connect(&stage_, &Stage::looksChanged, this, qOverload<>(&QWidget::update));
+  connect(&stage_, &Stage::looksChangedIn, this, qOverload<const QRect&>(&QWidget::update));
   connect(&sizing_, &Sizing::changed, this, qOverload<>(&QWidget::update));
   connect(&stage_, &Stage::sketchChanged, this, [this] { hover({}); });
   connect(entry_, &ValueEntry::rejected, this, &Canvas::rejected);
@@ -225,9 +226,10 @@ void Canvas::paintOffers(QPainter& painter, const Theme& theme) {
   if (hoveredStretch_) paintShape(painter, stage_.viewport(), *hoveredStretch_);
 }
 
-void Canvas::paintEvent(QPaintEvent* /*event*/) {
+void Canvas::paintEvent(QPaintEvent* event) {
   const Theme& theme = Theme::of(palette());
   QPainter painter(this);
+  painter.setClipRect(event->rect());
   painter_.paint(painter, stage_, theme);
   const bool blank = stage_.drawing().sameWork({}) && stage_.unread().empty();
   if (blank && !(gesture_ && gesture_->isInk())) paintWelcome(painter, rect(), theme);

@@ -40,8 +40,12 @@ void Stage::setDefined(std::unordered_set<Id> defined) {
 }
 
 void Stage::setPreview(std::vector<Shape> shapes) {
+  const auto [old, fresh] = std::ranges::mismatch(preview_, shapes);
+  Bounds changed = boundsOf(std::span(old, preview_.end()));
+  changed.add(boundsOf(std::span(fresh, shapes.end())));
   preview_ = std::move(shapes);
-  emit looksChanged();
+  if (!changed.empty())
+    emit looksChangedIn((frame_.toScreen(changed).adjusted(-4, -4, 4, 4) & frame_.rect()).toAlignedRect());
 }
 
 void Stage::setFrame(const Frame& frame) {

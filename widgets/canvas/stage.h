@@ -77,6 +77,7 @@ class Stage : public QObject {
   void frameChanged();
   void hoverChanged();
   void looksChanged();
+  void looksChangedIn(const QRect& area);
 
  private:
   void revise();

@@ -1,8 +1,11 @@
 #include "widgets/canvas/stage_painter.h"
 
+#include <map>
+
 #include "widgets/marks/glyph.h"
 #include "widgets/paint/geometry.h"
 #include "widgets/paint/grid.h"
+#include "widgets/paint/stamp.h"
 
 namespace inkcad {
 namespace {
@@ -33,10 +36,17 @@ void paintDrawing(QPainter& painter, const Stage& stage, const Theme& theme) {
     paintLabel(painter, label, frame.viewport, label.dimension.driven ? theme.quietText : theme.glyph,
                theme.paper);
   }
+  std::map<std::pair<ConstraintType, bool>, Stamp> stamps;
   for (const Glyph& glyph : stage.marks().glyphs) {
     const Constraint& constraint = *stage.sketch().findConstraint(glyph.constraint);
-    paintGlyph(painter, glyph.box, constraint.type, constraint.inferred ? theme.glyph : theme.paper,
-               constraint.inferred ? theme.glyphBackground : theme.quietText);
+    const auto draw = [&](QPainter& on) {
+      paintGlyph(on, glyph.box.translated(-glyph.box.center()), constraint.type,
+                 constraint.inferred ? theme.glyph : theme.paper,
+                 constraint.inferred ? theme.glyphBackground : theme.quietText);
+    };
+    const auto [stamp, isNew] =
+        stamps.try_emplace({constraint.type, constraint.inferred}, painter, glyph.box.width(), draw);
+    stamp->second.put(painter, glyph.box.center());
   }
 }
 
@@ -86,15 +96,15 @@ void StagePainter::paint(QPainter& painter, const Stage& stage, const Theme& the
     revision_ = stage.revision();
     theme_ = &theme;
     const QSize size = (stage.frame().size * ratio).toSize() + QSize(1, 1);
-    if (backdrop_.size() != size) backdrop_ = QPixmap(size);
+    if (backdrop_.size() != size) backdrop_ = QImage(size, QImage::Format_RGB32);
     backdrop_.setDevicePixelRatio(ratio);
+    paintGrid(backdrop_, stage.frame(), theme);
     QPainter onBackdrop(&backdrop_);
     onBackdrop.setFont(stage.frame().font);
-    paintGrid(onBackdrop, stage.frame(), theme);
     paintPicture(onBackdrop, stage, theme);
     paintDrawing(onBackdrop, stage, theme);
   }
-  painter.drawPixmap(0, 0, backdrop_);
+  painter.drawImage(0, 0, backdrop_);
   painter.setRenderHint(QPainter::Antialiasing);
   paintHighlight(painter, stage, theme, stage.hovered(), faded(theme.selected, 0.4F), 6);
   paintHighlight(painter, stage, theme, stage.selection(), theme.selected, 3);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QPixmap>
+#include <QImage>
 
 #include "widgets/canvas/stage.h"
 
@@ -16,7 +16,7 @@ class StagePainter {
   std::shared_ptr<const std::string> decoded_;
   QImage picture_;
   /// Grid, sketch and marks, painted once so that ink costs the same on any sketch.
-  QPixmap backdrop_;
+  QImage backdrop_;
   std::uint64_t revision_ = 0;
   const Theme* theme_ = nullptr;
 };

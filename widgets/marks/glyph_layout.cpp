@@ -9,6 +9,8 @@ constexpr double kPitch = kSide + 2;
 constexpr double kStandOff = 17;
 constexpr double kSmallestLabelled = 18;
 
+enum class Showing : std::uint8_t { Hardly, AsPoint, Clearly };
+
 /// Places for a glyph's centre, best first, in the sketch's coordinates.
 std::vector<Vec2> placesAround(Vec2 point, Vec2 outward, double pixel) {
   std::vector<Vec2> places;
@@ -41,16 +43,7 @@ std::vector<std::vector<Vec2>> placesFor(const Sketch& sketch, const Constraint&
                                          Vec2 middleOfSketch, double pixel) {
   using enum ConstraintType;
   std::vector<Ref> refs = sketch.orderedRefs(constraint);
-  const auto tooSmall = [&](Ref ref) {
-    const Shape& shape = sketch.shape(ref.primitive);
-    return kindOf(shape) == Kind::Point || boundsOf(shape).longSide() < kSmallestLabelled * pixel;
-  };
-  const bool onlyPoints =
-      std::ranges::all_of(refs, [&](Ref ref) { return kindOf(sketch.shape(ref.primitive)) == Kind::Point; });
-  if (isJoin(constraint) || isDimension(constraint.type) ||
-      (!onlyPoints && std::ranges::all_of(refs, tooSmall)))
-    return {};
-  if (constraint.type == Tangent) {
+  if (constraint.type == Tangent && !isEnd(refs[0])) {
     const Circle round = circleOf(sketch.shape(refs[1].primitive));
     const Vec2 touch = projectOnCarrier(sketch.shape(refs[0].primitive), round.center);
     return {placesAround(touch, unit(touch - round.center), pixel)};
@@ -80,10 +73,30 @@ std::vector<std::vector<Vec2>> placesFor(const Sketch& sketch, const Constraint&
 }  // namespace
 
 std::vector<Glyph> layOutGlyphs(const Sketch& sketch, const Frame& frame, Occupancy& occupancy) {
-  const Vec2 middle = sketch.bounds().center();
+  const double pixel = frame.viewport.pixel();
+  const Bounds view = frame.viewport.visible(frame.size);
+  Bounds whole;
+  std::vector<Showing> showing{Showing::AsPoint};
+  for (const Primitive& primitive : sketch.primitives()) {
+    const Bounds bounds = boundsOf(primitive.shape);
+    whole.add(bounds);
+    showing.resize(primitive.id + 1);
+    if (kindOf(primitive.shape) == Kind::Point) {
+      showing.back() = Showing::AsPoint;
+    } else if (bounds.longSide() >= kSmallestLabelled * pixel &&
+               norm(bounds.gapTo(view)) < bounds.longSide()) {
+      showing.back() = Showing::Clearly;
+    }
+  }
   std::vector<Glyph> glyphs;
   for (const Constraint& constraint : sketch.constraints()) {
-    for (const std::vector<Vec2>& places : placesFor(sketch, constraint, middle, frame.viewport.pixel())) {
+    const auto countOf = [&](Showing how) {
+      return std::ranges::count(constraint.refs, how, [&](Ref ref) { return showing[ref.primitive]; });
+    };
+    if (isJoin(constraint) || isDimension(constraint.type) ||
+        (countOf(Showing::Clearly) == 0 && countOf(Showing::Hardly) > 0))
+      continue;
+    for (const std::vector<Vec2>& places : placesFor(sketch, constraint, whole.center(), pixel)) {
       for (const Vec2 place : places) {
         const QRectF box = boxAround(frame.viewport.toScreen(place), {kSide, kSide});
         if (!occupancy.hasRoom(box) || occupancy.coversCurve(box)) continue;

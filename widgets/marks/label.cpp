@@ -16,6 +16,7 @@ constexpr double kArrowLength = 9;
 constexpr double kArrowHalfWidth = 2.6;
 constexpr double kExtensionGap = 4;
 constexpr double kOvershoot = 5;
+constexpr QPointF kPadding(5, 2);
 
 QString textOf(const Constraint& dimension, Unit unit) {
   QString text = valueText(dimension, unit);
@@ -86,8 +87,11 @@ void drawAngular(Label& label, const Sketch& sketch, Vec2 place, double pixel) {
 Label labelAt(const Sketch& sketch, const Constraint& dimension, Vec2 place, const Frame& frame) {
   Label label{dimension, textOf(dimension, frame.unit)};
   const QFontMetricsF font(frame.font);
+  // Digits need no shaping, which would take far longer.
+  double width = 0;
+  for (const QChar letter : std::as_const(label.text)) width += font.horizontalAdvance(letter);
   label.box = boxAround(frame.viewport.toScreen(place),
-                        {std::ceil(font.horizontalAdvance(label.text)) + 10, std::ceil(font.height()) + 4});
+                        {std::ceil(width) + 2 * kPadding.x(), std::ceil(font.height()) + 2 * kPadding.y()});
   const double pixel = frame.viewport.pixel();
   if (dimension.type == Angle) {
     drawAngular(label, sketch, place, pixel);
@@ -111,11 +115,11 @@ void paintLabel(QPainter& painter, const Label& label, const Viewport& viewport,
     painter.drawConvexPolygon(
         QPolygonF{viewport.toScreen(tip), viewport.toScreen(base + side), viewport.toScreen(base - side)});
   }
-  painter.setBrush(background);
-  painter.drawRoundedRect(label.box, 4, 4);
   painter.setBrush(Qt::NoBrush);
+  painter.fillRect(label.box.toRect(), background);
   painter.setPen(colour);
-  painter.drawText(label.box, Qt::AlignCenter, label.text);
+  painter.drawText(label.box.topLeft() + QPointF(kPadding.x(), kPadding.y() + painter.fontMetrics().ascent()),
+                   label.text);
 }
 
 }  // namespace inkcad

@@ -10,7 +10,7 @@ using enum ConstraintType;
 // Pixels.
 constexpr std::array kStandOffs{34.0, 60.0, 86.0, 112.0, 138.0};
 constexpr double kShortestSpan = 48;  // With room for its text between the arrows.
-constexpr double kSmallestLabelled = 5;
+constexpr double kSmallestLabelled = 24;
 
 std::vector<Vec2> placesBesideSpan(const Sketch& sketch, const Constraint& dimension, const Bounds& whole,
                                    double pixel) {
@@ -133,11 +133,15 @@ std::vector<Label> layOutLabels(const Sketch& sketch, const Frame& frame, Occupa
   std::ranges::stable_partition(dimensions, [](const Constraint* c) { return c->label.has_value(); });
   const Bounds bounds = sketch.bounds();
   const double pixel = frame.viewport.pixel();
+  const Bounds view = frame.viewport.visible(frame.size);
   std::vector<Label> labels;
   for (const Constraint* dimension : dimensions) {
     // Among many, the labels of what is too small to see would bury the rest.
     const bool tiny = dimension->type != Angle && dimension->value < kSmallestLabelled * pixel;
-    if (tiny && dimensions.size() > 60) continue;
+    Bounds measured;
+    for (const Ref ref : dimension->refs) measured.add(boundsOf(sketch.shape(ref.primitive)));
+    const bool far = norm(measured.gapTo(view)) > measured.longSide() + view.longSide() / 4;
+    if ((tiny || (far && !dimension->label)) && dimensions.size() > 60) continue;
     std::optional label = findRoomFor(sketch, *dimension, bounds, frame, occupancy);
     if (!label || (frame.rect().contains(label->box) && !occupancy.hasRoom(label->box))) continue;
     occupancy.addBox(label->box);

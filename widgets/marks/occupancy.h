@@ -1,9 +1,9 @@
 #pragma once
 
 #include <QRectF>
-#include <map>
 
 #include "core/sketch/sketch.h"
+#include "widgets/marks/cell_mask.h"
 #include "widgets/paint/frame.h"
 
 namespace inkcad {
@@ -14,20 +14,18 @@ class Occupancy {
   Occupancy(const Sketch& sketch, const Frame& frame);
 
   void addCurve(const Shape& shape);
-  void addBox(const QRectF& box);
+  void addBox(const QRectF& box) { boxes_.add(box); }
 
   /// On the screen, and clear of all boxes.
-  bool hasRoom(const QRectF& box) const;
-  bool coversCurve(const QRectF& box) const;
+  bool hasRoom(const QRectF& box) const { return frame_.rect().contains(box) && !boxes_.touches(box); }
+  bool coversCurve(const QRectF& box) const { return curves_.touches(box); }
 
  private:
   void addStretch(const Shape& shape, double from, double to, double pixels);
 
   Frame frame_;
-  int columns_;
-  int rows_;
-  std::vector<bool> curves_;
-  std::map<std::pair<int, int>, std::vector<QRectF>> boxes_;  ///< Filed by the squares that they touch.
+  CellMask curves_;
+  CellMask boxes_;
 };
 
 /// Whole pixels keep text and symbols crisp.

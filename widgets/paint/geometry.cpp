@@ -1,32 +1,92 @@
 #include "widgets/paint/geometry.h"
 
-#include <set>
+#include <map>
+
+#include "core/geometry/spline_edits.h"
+#include "widgets/paint/stamp.h"
+#include "widgets/paint/thin_lines.h"
 
 namespace inkcad {
 namespace {
 
 /// Enough straight steps to stay within a tenth of a pixel.
 int stepsFor(const Shape& shape, double pixel) {
+  if (const auto* spline = std::get_if<Spline>(&shape)) {
+    const auto spans = static_cast<double>(spline->cubics().size());
+    return static_cast<int>(
+        std::clamp(2.5 * std::sqrt(spans * spline->length() / pixel), 4 * spans, 4000.0 + 4 * spans));
+  }
   if (!isRound(shape)) return 1;
   const double radius = circleOf(shape).radius;
   return static_cast<int>(std::clamp(lengthOf(shape) / std::sqrt(0.8 * radius * pixel), 8.0, 2000.0));
 }
 
-std::set<Ref> tiedPoints(const Sketch& sketch) {
-  std::set<Ref> tied;
+std::vector<Ref> sortedTiedEnds(const Sketch& sketch) {
+  std::vector<Ref> tied;
   for (const Constraint& constraint : sketch.constraints()) {
     const bool ties = constraint.type == ConstraintType::Coincident ||
                       constraint.type == ConstraintType::Quadrant ||
                       (constraint.type == ConstraintType::Midpoint && constraint.refs.size() == 2);
-    if (ties) tied.insert(constraint.refs.begin(), constraint.refs.end());
+    if (ties) std::ranges::copy_if(constraint.refs, std::back_inserter(tied), isEnd);
   }
+  std::ranges::stable_sort(tied);
   return tied;
 }
 
-void paintCentre(QPainter& painter, QPointF at) {
-  constexpr double kArm = 3;
-  painter.drawLine(at - QPointF(kArm, 0), at + QPointF(kArm, 0));
-  painter.drawLine(at - QPointF(0, kArm), at + QPointF(0, kArm));
+void paintPolyline(QPainter& painter, const QPolygonF& points) {
+  if (auto* image = dynamic_cast<QImage*>(painter.device());
+      image != nullptr && painter.pen().widthF() <= 2) {
+    drawThinLines(*image, points, painter.pen());
+    return;
+  }
+  // Qt would stroke all of a long line to repaint a few pixels of it.
+  const QRectF clip = painter.clipBoundingRect().adjusted(-4, -4, 4, 4);
+  for (qsizetype from = 0, to = 1; to <= points.size(); ++to) {
+    if (to < points.size() &&
+        (!painter.hasClipping() ||
+         clip.intersects(QRectF(points[to - 1], points[to]).normalized().adjusted(-1, -1, 1, 1))))
+      continue;
+    if (to - from > 1) painter.drawPolyline(&points[from], static_cast<int>(to - from));
+    from = to;
+  }
+}
+
+/// Centres, ends and a spline's points.
+void paintPoints(QPainter& painter, const Viewport& viewport, const Theme& theme, const Sketch& sketch,
+                 const std::vector<std::pair<const Primitive*, QColor>>& primitives) {
+  const auto dotOf = [&](const QPen& rim, const QColor& filling) {
+    return Stamp(painter, 8, [&](QPainter& on) {
+      on.setPen(rim);
+      on.setBrush(filling);
+      on.drawEllipse(QPointF(), 3, 3);
+    });
+  };
+  const Stamp openEnd = dotOf(QPen(theme.fault, 1.5), theme.paper);
+  const Stamp centre(painter, 7, [&](QPainter& on) {
+    on.setPen(QPen(theme.construction, 1));
+    on.drawLines({QLineF(-3, 0, 3, 0), QLineF(0, -3, 0, 3)});
+  });
+  const Stamp splinePoint(painter, 7, [&](QPainter& on) {
+    on.setPen(QPen(theme.free, 1));
+    on.setBrush(theme.paper);
+    on.drawRect(QRectF(-3, -3, 6, 6));
+  });
+  std::map<QRgb, Stamp> joints;
+  const std::vector<Ref> tied = sortedTiedEnds(sketch);
+  for (const auto& [primitive, colour] : primitives) {
+    const Shape& shape = primitive->shape;
+    if (isRound(shape)) centre.put(painter, viewport.toScreen(circleOf(shape).center));
+    if (const auto* spline = std::get_if<Spline>(&shape)) {
+      for (const Vec2 p : innerPointsOf(*spline)) splinePoint.put(painter, viewport.toScreen(p));
+    }
+    if (!hasEnds(shape)) continue;
+    if (!joints.contains(colour.rgba())) joints.emplace(colour.rgba(), dotOf(Qt::NoPen, colour));
+    for (const Part end : {Part::Start, Part::End}) {
+      const bool open =
+          !primitive->construction && !std::ranges::binary_search(tied, Ref{primitive->id, end});
+      (open ? openEnd : joints.at(colour.rgba())).put(painter, viewport.toScreen(positionOf(shape, end)));
+    }
+  }
 }
 
 }  // namespace
@@ -44,8 +104,18 @@ QPen dashedPen(const QColor& colour, double width) {
 QPolygonF flattened(const Viewport& viewport, const Shape& curve) {
   const int steps = stepsFor(curve, viewport.pixel());
   QPolygonF points;
-  for (int i = 0; i <= steps; ++i)
-    points << viewport.toScreen(pointAt(curve, static_cast<double>(i) / steps));
+  points.reserve(steps + 1);
+  if (!isRound(curve)) {
+    for (int i = 0; i <= steps; ++i)
+      points << viewport.toScreen(pointAt(curve, static_cast<double>(i) / steps));
+    return points;
+  }
+  // One sine serves a whole round.
+  const Vec2 centre = circleOf(curve).center;
+  const Vec2 turn = heading((hasEnds(curve) ? std::get<Arc>(curve).sweep() : kTau) / steps);
+  for (Vec2 spoke = startOf(curve) - centre; points.size() <= steps;
+       spoke = spoke * turn.x + leftOf(spoke) * turn.y)
+    points << viewport.toScreen(centre + spoke);
   return points;
 }
 
@@ -53,7 +123,7 @@ void paintShape(QPainter& painter, const Viewport& viewport, const Shape& shape)
   if (kindOf(shape) == Kind::Point) {
     painter.drawEllipse(viewport.toScreen(startOf(shape)), 1.5, 1.5);
   } else {
-    painter.drawPolyline(flattened(viewport, shape));
+    paintPolyline(painter, flattened(viewport, shape));
   }
 }
 
@@ -61,7 +131,7 @@ void paintInk(QPainter& painter, const Viewport& viewport, const Stroke& stroke)
   QPolygonF points;
   for (const InkSample& sample : stroke) points << viewport.toScreen(sample.at);
   painter.drawPoint(points.front());
-  painter.drawPolyline(points);
+  paintPolyline(painter, points);
 }
 
 void paintSketch(QPainter& painter, const Frame& frame, const Theme& theme, const Sketch& sketch,
@@ -75,29 +145,19 @@ void paintSketch(QPainter& painter, const Frame& frame, const Theme& theme, cons
   };
   painter.setPen(QPen(theme.quietText, 1.2));
   painter.drawEllipse(viewport.toScreen({}), 4, 4);
-  std::vector<const Primitive*> marked;
+  std::vector<std::pair<const Primitive*, QColor>> marked;
   for (const Primitive& primitive : sketch.primitives()) {
     const Bounds bounds = boundsOf(primitive.shape);
     if (bounds.gapTo(view) != Vec2{}) continue;
     const bool dashed = primitive.construction && kindOf(primitive.shape) != Kind::Point;
-    painter.setPen(dashed ? dashedPen(colourOf(primitive), 1.3) : roundPen(colourOf(primitive), 2));
+    const QColor colour = colourOf(primitive);
+    if (dashed || painter.pen().color() != colour || painter.pen().widthF() != 2)
+      painter.setPen(dashed ? dashedPen(colour, 1.3) : roundPen(colour, 2));
     paintShape(painter, viewport, primitive.shape);
-    if (bounds.longSide() >= kSmallestMarked * viewport.pixel()) marked.push_back(&primitive);
+    if (bounds.longSide() >= kSmallestMarked * viewport.pixel()) marked.emplace_back(&primitive, colour);
   }
 
-  const std::set<Ref> tied = tiedPoints(sketch);
-  for (const Primitive* primitive : marked) {
-    painter.setPen(QPen(theme.construction, 1));
-    if (isRound(primitive->shape)) paintCentre(painter, viewport.toScreen(circleOf(primitive->shape).center));
-    if (!hasEnds(primitive->shape)) continue;
-    for (const Part end : {Part::Start, Part::End}) {
-      const bool open = !primitive->construction && !tied.contains({primitive->id, end});
-      painter.setPen(open ? QPen(theme.fault, 1.5) : QPen(Qt::NoPen));
-      painter.setBrush(open ? theme.paper : colourOf(*primitive));
-      painter.drawEllipse(viewport.toScreen(positionOf(primitive->shape, end)), 3, 3);
-    }
-  }
-  painter.setBrush(Qt::NoBrush);
+  paintPoints(painter, viewport, theme, sketch, marked);
 }
 
 }  // namespace inkcad

@@ -25,7 +25,7 @@ std::vector<double> multiplesBetween(double low, double high, double step) {
 
 }  // namespace
 
-void paintGrid(QPainter& painter, const Frame& frame, const Theme& theme) {
+void paintGrid(QImage& image, const Frame& frame, const Theme& theme) {
   const Viewport& viewport = frame.viewport;
   const QSizeF size = frame.size;
   const double unit = millimetresIn(frame.unit);
@@ -33,20 +33,30 @@ void paintGrid(QPainter& painter, const Frame& frame, const Theme& theme) {
   const double coarse = coarseStep(viewport.pixel() / unit) * unit;
   const auto columnAt = [&](double x) { return viewport.toScreen({x, 0}).x(); };
   const auto rowAt = [&](double y) { return viewport.toScreen({0, y}).y(); };
-  painter.fillRect(frame.rect().adjusted(0, 0, 1, 1), theme.paper);
-  painter.setRenderHint(QPainter::Antialiasing, false);
-  // The last step is so long that only the axes are multiples of it.
-  for (const auto& [step, colour] :
-       {std::pair{coarse / 5, theme.fineGrid}, {coarse, theme.coarseGrid}, {1e15, theme.axis}}) {
-    painter.setPen(QPen(colour, 0));
-    for (const double x : multiplesBetween(visible.min.x, visible.max.x, step)) {
-      painter.drawLine(QLineF(columnAt(x), 0, columnAt(x), size.height()));
-    }
-    for (const double y : multiplesBetween(visible.min.y, visible.max.y, step)) {
-      painter.drawLine(QLineF(0, rowAt(y), size.width(), rowAt(y)));
-    }
-  }
 
+  // The last step is so long that only the axes are multiples of it.
+  const std::array steps{coarse / 5, coarse, 1e15};
+  const std::array colours{theme.paper.rgb(), theme.fineGrid.rgb(), theme.coarseGrid.rgb(), theme.axis.rgb()};
+  const auto ranksAlong = [&](int count, double low, double high, const auto& placeOf) {
+    std::vector<size_t> ranks(count);
+    for (size_t i = 0; i < steps.size(); ++i) {
+      for (const double value : multiplesBetween(low, high, steps[i]))
+        ranks[std::clamp(static_cast<int>(placeOf(value) * image.devicePixelRatio()), 0, count - 1)] = i + 1;
+    }
+    return ranks;
+  };
+  const std::vector<size_t> columns = ranksAlong(image.width(), visible.min.x, visible.max.x, columnAt);
+  const std::vector<size_t> rows = ranksAlong(image.height(), visible.min.y, visible.max.y, rowAt);
+  // There are only four different rows of pixels, and copying them is far faster than drawing lines.
+  std::array<std::vector<QRgb>, colours.size()> patterns;
+  for (size_t rank = 0; rank < patterns.size(); ++rank) {
+    for (const size_t column : columns) patterns[rank].push_back(colours[std::max(rank, column)]);
+  }
+  for (int y = 0; y < image.height(); ++y)
+    std::ranges::copy(patterns[rows[y]], reinterpret_cast<QRgb*>(image.scanLine(y)));
+
+  QPainter painter(&image);
+  painter.setFont(frame.font);
   constexpr double kCorner = 34;  // Kept clear for the unit.
   const auto label = [&](double value) { return numberText(value / unit, 6); };
   painter.setPen(theme.quietText);

@@ -8,6 +8,6 @@
 namespace inkcad {
 
 /// Fills the background, with a grid in round units, the axes and the numbers along two edges.
-void paintGrid(QPainter& painter, const Frame& frame, const Theme& theme);
+void paintGrid(QImage& image, const Frame& frame, const Theme& theme);
 
 }  // namespace inkcad

@@ -47,7 +47,8 @@ class TrialGesture : public Gesture {
 class DragGesture : public TrialGesture {
  public:
   DragGesture(Stage& stage, std::vector<Ref> held, QPointF from)
-      : TrialGesture(stage), drag_(stage.sketch(), held, stage.viewport().toSketch(from)) {
+      : TrialGesture(stage),
+        drag_(stage.sketch(), held, stage.viewport().toSketch(from), kPickReach * stage.viewport().pixel()) {
     if (held.size() == 1 && stage.sketch().role(held[0]) == Role::Point) point_ = held[0];
   }
 
@@ -75,7 +76,8 @@ class DragGesture : public TrialGesture {
     return geometryAt(
         sketch, stage().viewport(), stage().viewport().toScreen(sketch.position(point)), [&](Ref other) {
           // What came along is tied to it already.
-          return sketch.role(other) == Role::Point && other.primitive != point.primitive &&
+          return sketch.role(other) == Role::Point &&
+                 (other.primitive != point.primitive || isSpline(sketch.shape(point.primitive))) &&
                  start.contains(other) &&
                  distance(start.position(other), sketch.position(other)) <
                      0.01 * stage().viewport().pixel() &&

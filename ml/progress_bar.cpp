@@ -1,4 +1,4 @@
-#include "ml/train/progress.h"
+#include "ml/progress_bar.h"
 
 #include <cstdint>
 #include <indicators/progress_bar.hpp>
@@ -13,7 +13,9 @@ ProgressBar::ProgressBar() {
                                                    option::ShowElapsedTime{true});
 }
 
-ProgressBar::~ProgressBar() = default;
+ProgressBar::~ProgressBar() {
+  if (bar_) std::cout << "\r\033[K" << std::flush;
+}
 
 void ProgressBar::show(double share, const std::string& text) {
   if (!bar_) return;

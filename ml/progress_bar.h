@@ -9,7 +9,7 @@ class ProgressBar;
 
 namespace inkcad {
 
-/// A bar on a terminal. In a log there are only the printed lines.
+/// A bar on a terminal, which goes when this does. In a log there are only the printed lines.
 class ProgressBar {
  public:
   ProgressBar();

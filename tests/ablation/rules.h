@@ -1,0 +1,21 @@
+#pragma once
+
+#include "ml/recognise/networks.h"
+
+namespace inkcad::testing {
+
+/// The primitive network replaced by least squares, with a price for each line and arc.
+class PrimitivesByRules : public Networks {
+ public:
+  using Networks::Networks;
+  std::vector<Guess> guess(const std::vector<Stroke>& strokes, const Window& window) const override;
+};
+
+/// The constraint network replaced by a threshold on how far each relation is from holding.
+class ConstraintsByRules : public Networks {
+ public:
+  using Networks::Networks;
+  std::vector<float> judge(const Scene& scene, std::span<const Candidate> candidates) const override;
+};
+
+}  // namespace inkcad::testing

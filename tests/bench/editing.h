@@ -1,7 +1,0 @@
-#pragma once
-
-namespace inkcad {
-
-void addEditingBenchmarks();
-
-}  // namespace inkcad
