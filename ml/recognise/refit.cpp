@@ -302,9 +302,9 @@ Reading refit(const Looks& looks, const std::vector<Stroke>& strokes, const Wind
   Explainer explainer(looks, paths);
   if (paths.size() == 1) {
     // The worse lines and arcs explain the ink, the less it takes to believe in a free curve.
-    static const double kA = atof(getenv("A") ?: "0.7"), kM = atof(getenv("M") ?: "3"),
-                        kH = atof(getenv("H") ?: "1.5");
-    const double leaning = std::min(kH, kA * std::log((explainer.best().misfit + 0.1) / kM));
+    constexpr double kUsualMisfit = 2.5;
+    constexpr double kMostLeaning = 2;
+    const double leaning = std::min(kMostLeaning, std::log((explainer.best().misfit + 0.1) / kUsualMisfit));
     const std::vector<Shape> splines = splinesAlong(paths.front(), looks.guesses, leaning);
     if (!splines.empty()) explainer = Explainer(looks, std::move(paths), splines);
   }

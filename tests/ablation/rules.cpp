@@ -9,6 +9,7 @@ namespace {
 constexpr double kSpacing = 2.5;
 constexpr double kLargestDab = 9;
 constexpr double kRoundPrice = 1.7;  // In lines.
+constexpr double kNoisePrice = 2500;
 
 double squaresOf(const Shape& shape, std::span<const Vec2> points) {
   return std::pow(fitError(shape, points), 2) * static_cast<double>(points.size());
@@ -16,7 +17,7 @@ double squaresOf(const Shape& shape, std::span<const Vec2> points) {
 
 /// The cheapest cut of the path into lines and arcs, by dynamic programming.
 std::vector<Shape> segmented(std::span<const Vec2> points, double price) {
-  const size_t stride = 1 + points.size() / 130;
+  const size_t stride = 1 + points.size() / 90;
   std::vector<std::pair<double, std::vector<Shape>>> best(points.size(), {Bounds::kFar, {}});
   best[0].first = 0;
   for (size_t to = 1; to < points.size(); ++to) {
@@ -43,8 +44,9 @@ std::vector<Shape> shapesOf(std::span<const Vec2> points) {
   for (const Vec2 p : points)
     squares += std::pow(
         std::ranges::min(fine | std::views::transform([&](const Shape& s) { return distanceTo(s, p); })), 2);
-  static const double kK = getenv("K") ? atof(getenv("K")) : 200;
-  const std::vector<Shape> shapes = segmented(points, 2 + kK * squares / static_cast<double>(points.size()));
+
+  const std::vector<Shape> shapes =
+      segmented(points, 2 + kNoisePrice * squares / static_cast<double>(points.size()));
   const Shape round = fitShape(Kind::Arc, points);
   const auto* arc = std::get_if<Arc>(&round);
   const bool lumpyCircle =
