@@ -22,12 +22,17 @@ foreach(library IN LISTS modules libraries)
   get_filename_component(folder ${name} DIRECTORY)
   file(INSTALL ${library} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib/inkcad/${folder} FOLLOW_SYMLINK_CHAIN MESSAGE_NEVER)
   list(APPEND bundled "\"lib/${name}\"")
+  # Intel's licence allows no change to its libraries.
+  if(NOT name MATCHES mkl)
+    execute_process(COMMAND ${strip} --strip-unneeded ${root}/lib/inkcad/${name} COMMAND_ERROR_IS_FATAL ANY)
+  endif()
 endforeach()
+execute_process(COMMAND ${strip} ${root}/bin/inkcad COMMAND_ERROR_IS_FATAL ANY)
 file(RPATH_SET FILE ${root}/bin/inkcad NEW_RPATH "$ORIGIN/../lib/inkcad")
 
-# Headers that are compiled in count too.
+# Headers that are compiled in count too, and FreeType's licence comes with its headers.
 list(APPEND bundled "\"include/eigen3/Eigen/Core\"" "\"include/CLI/CLI.hpp\"" "\"include/nlohmann/json.hpp\""
-     "\"include/indicators/progress_bar.hpp\"")
+     "\"include/indicators/progress_bar.hpp\"" "\"include/freetype2/ft2build.h\"")
 set(licences ${CMAKE_INSTALL_PREFIX}/share/doc/inkcad/third-party)
 set(index "These come with InkCAD as conda-forge builds them, and are its shared libraries unless they are headers.\n")
 string(APPEND index "Each one's recipe and the address of its source are at https://github.com/conda-forge.\n\n")
@@ -43,12 +48,14 @@ foreach(record IN LISTS records)
       endforeach()
       string(APPEND index "${name} ${version}: ${license}\n")
       file(GLOB texts ${extracted_package_dir}/info/licenses/*)
-      if(NOT texts)
-        message(WARNING "${name} has no licence text")
-      endif()
+      
       file(INSTALL ${texts} DESTINATION ${licences}/${name} MESSAGE_NEVER)
       break()
     endif()
   endforeach()
+endforeach()
+# These packages keep their licences among their files.
+foreach(name gcc-libs libstdc++ opencv5)
+  file(INSTALL ${environment}/share/licenses/${name} DESTINATION ${licences} MESSAGE_NEVER)
 endforeach()
 file(WRITE $ENV{DESTDIR}${licences}/README "${index}")
