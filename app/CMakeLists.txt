@@ -11,5 +11,6 @@ target_link_libraries(inkcad PRIVATE inkcad_app CLI11::CLI11)
 qt_add_resources(inkcad paths PREFIX /qt/etc FILES qt.conf)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 file(CREATE_LINK ${QT6_INSTALL_PREFIX}/lib ${PROJECT_BINARY_DIR}/lib/inkcad SYMBOLIC)
-# The environment's compiler adds its own search path. CMake's has an empty entry, which means the current folder.
+# CMake's search path for a program that is to be installed has an empty entry, which means the current folder.
 set_target_properties(inkcad PROPERTIES SKIP_BUILD_RPATH ON)
+target_link_options(inkcad PRIVATE LINKER:-rpath,${QT6_INSTALL_PREFIX}/lib)

@@ -15,10 +15,11 @@ namespace {
 
 /// The libraries that come with InkCAD would look for fonts and keyboards where they were built.
 void useTheDesktopsData() {
-  for (const auto& [name, folder] : {std::pair{"FONTCONFIG_PATH", "/etc/fonts"},
-                                     {"XKB_CONFIG_ROOT", "/usr/share/X11/xkb"},
-                                     {"XLOCALEDIR", "/usr/share/X11/locale"}}) {
-    if (!qEnvironmentVariableIsSet(name) && std::filesystem::exists(folder)) qputenv(name, folder);
+  for (const auto& [name, path] : {std::pair{"FONTCONFIG_PATH", "/etc/fonts"},
+                                   {"FONTCONFIG_FILE", "/etc/fonts/fonts.conf"},
+                                   {"XKB_CONFIG_ROOT", "/usr/share/X11/xkb"},
+                                   {"XLOCALEDIR", "/usr/share/X11/locale"}}) {
+    if (!qEnvironmentVariableIsSet(name) && std::filesystem::exists(path)) qputenv(name, path);
   }
 }
 
