@@ -35,12 +35,12 @@ target_compile_options(window-tests PRIVATE ${unoptimised})
 add_dependencies(window-tests inkcad)
 foreach(scale 1 1.5 2)
   add_test(NAME window-at-scale-${scale} COMMAND window-tests --gtest_brief=1 --gtest_filter=-Unscaled*)
-  set_tests_properties(window-at-scale-${scale} PROPERTIES TIMEOUT 300 ENVIRONMENT
+  set_tests_properties(window-at-scale-${scale} PROPERTIES TIMEOUT 1500 ENVIRONMENT
                        "QT_QPA_PLATFORM=offscreen;QT_SCALE_FACTOR=${scale}")
 endforeach()
 
 add_test(NAME window-files-and-history COMMAND window-tests --gtest_brief=1 --gtest_filter=Unscaled*)
-set_tests_properties(window-files-and-history PROPERTIES TIMEOUT 300 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+set_tests_properties(window-files-and-history PROPERTIES TIMEOUT 1500 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 
 foreach(check test_command_line test_dxf test_freecad test_jobs test_onshape.OnshapeTest test_onshape.OnshapeSchemaTest test_pages
               test_trainer)

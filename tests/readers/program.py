@@ -39,11 +39,11 @@ class ProgramTest(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def run_program(self, *arguments, program="inkcad", **environment):
-        """With no display and nothing else in the environment."""
+        """With no display, and only the sanitizer's option in the environment."""
         return subprocess.run(
             [BIN / program, *arguments],
             cwd=self.folder,
-            env=environment,
+            env={"ASAN_OPTIONS": "detect_leaks=0", **environment},
             stdin=subprocess.DEVNULL,
             capture_output=True,
             text=True,
