@@ -57,7 +57,7 @@ std::vector<double> turnsAlong(const std::vector<Vec2>& points) {
 void takeInTails(std::vector<bool>& free, const std::vector<double>& turns) {
   const auto count = std::ranges::count(free, true);
   const auto head = std::ranges::find(free, true) - free.begin();
-  const auto tail = std::find(free.rbegin(), free.rend(), true) - free.rbegin();
+  const auto tail = std::ranges::find(free.rbegin(), free.rend(), true) - free.rbegin();
   const auto isSmooth = [&](const auto& from, std::ptrdiff_t length) {
     return length < count &&
            *std::max_element(from, from + std::min(length + 4, std::ssize(turns))) < kSmooth;
