@@ -7,12 +7,12 @@ file(GLOB sources CONFIGURE_DEPENDS network/*.cpp raster/*.cpp relations/*.cpp r
 add_library(inkcad_ml STATIC ${sources} progress_bar.cpp)
 target_link_libraries(inkcad_ml PUBLIC inkcad_core PRIVATE torch indicators::indicators)
 
-file(GLOB sources CONFIGURE_DEPENDS generator/*.cpp hand/*.cpp paper/*.cpp train/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS training/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(inkcad_training STATIC ${sources})
 target_link_libraries(inkcad_training PUBLIC inkcad_ml PRIVATE torch OpenMP::OpenMP_CXX)
 
-add_executable(inkcad-train train/main.cpp)
+add_executable(inkcad-train training/main.cpp)
 target_link_libraries(inkcad-train PRIVATE inkcad_training CLI11::CLI11)
 
 # The trainer does without OpenCV.

@@ -52,7 +52,7 @@ endforeach()
 
 # Only what the hand-over needs, so that the thread sanitizer's build is short.
 add_executable(handover-tests EXCLUDE_FROM_ALL races/main.cpp app/handover_test.cpp support/pen.cpp
-               ../app/document/document.cpp ../app/document/worker.cpp ../ml/generator/figure.cpp)
+               ../app/document/document.cpp ../app/document/worker.cpp ../ml/training/generator/figure.cpp)
 set_target_properties(handover-tests PROPERTIES AUTOMOC ON)
 target_compile_definitions(handover-tests PRIVATE ${weights})
 target_link_libraries(handover-tests PRIVATE inkcad_ml Qt6::Core GTest::gtest)

@@ -4,7 +4,7 @@
 
 #include "app/document/document.h"
 #include "core/edit/erase.h"
-#include "ml/random.h"
+#include "ml/training/random.h"
 #include "tests/support/pen.h"
 
 namespace inkcad::testing {

@@ -5,7 +5,7 @@
 
 #include "app/files/resources.h"
 #include "core/solver/solver.h"
-#include "ml/random.h"
+#include "ml/training/random.h"
 #include "tests/support/window.h"
 
 namespace inkcad::testing {

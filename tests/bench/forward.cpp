@@ -4,11 +4,11 @@
 
 #include <numeric>
 
-#include "ml/generator/constrained.h"
-#include "ml/generator/figure_source.h"
 #include "ml/network/constraint_network.h"
 #include "ml/network/primitive_network.h"
-#include "ml/paper/paper_model.h"
+#include "ml/training/generator/constrained.h"
+#include "ml/training/generator/figure_source.h"
+#include "ml/training/paper/paper_model.h"
 
 namespace inkcad::testing {
 namespace {

@@ -5,8 +5,8 @@
 #include "core/edit/copies.h"
 #include "core/solver/component.h"
 
-#include "ml/generator/figure_source.h"
-#include "ml/hand/hand.h"
+#include "ml/training/generator/figure_source.h"
+#include "ml/training/hand/hand.h"
 #include "tests/support/sketches.h"
 
 namespace inkcad::testing {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/ink/drawing.h"
-#include "ml/random.h"
+#include "ml/training/random.h"
 
 namespace inkcad::testing {
 

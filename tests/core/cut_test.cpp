@@ -4,7 +4,7 @@
 #include "core/cut/faults.h"
 #include "core/error.h"
 #include "core/geometry/curves.h"
-#include "ml/generator/figure.h"
+#include "ml/training/generator/figure.h"
 #include "tests/support/printing.h"
 #include "tests/support/property.h"
 #include "tests/support/sketches.h"

@@ -14,7 +14,7 @@
 #include "core/solver/drag.h"
 #include "core/solver/freedom.h"
 #include "core/solver/solver.h"
-#include "ml/generator/families.h"
+#include "ml/training/generator/families.h"
 #include "tests/support/printing.h"
 #include "tests/support/property.h"
 #include "tests/support/sketches.h"

@@ -1,11 +1,11 @@
 #include <numeric>
 #include <set>
 
-#include "ml/generator/figure_source.h"
 #include "ml/network/guess.h"
-#include "ml/train/constraint_examples.h"
-#include "ml/train/matching.h"
-#include "ml/train/primitive_examples.h"
+#include "ml/training/constraints/constraint_examples.h"
+#include "ml/training/generator/figure_source.h"
+#include "ml/training/learning/matching.h"
+#include "ml/training/primitives/primitive_examples.h"
 #include "tests/support/pen.h"
 #include "tests/support/property.h"
 

@@ -4,11 +4,11 @@
 
 #include "core/solver/equations.h"
 #include "core/solver/solver.h"
-#include "ml/generator/constrained.h"
-#include "ml/generator/families.h"
-#include "ml/generator/figure_source.h"
-#include "ml/hand/hand.h"
 #include "ml/recognise/recogniser.h"
+#include "ml/training/generator/constrained.h"
+#include "ml/training/generator/families.h"
+#include "ml/training/generator/figure_source.h"
+#include "ml/training/hand/hand.h"
 
 namespace inkcad::testing {
 namespace {

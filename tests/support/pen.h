@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/ink/stroke.h"
-#include "ml/generator/figure.h"
 #include "ml/recognise/networks.h"
+#include "ml/training/generator/figure.h"
 
 namespace inkcad::testing {
 

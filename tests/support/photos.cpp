@@ -2,7 +2,7 @@
 
 #include <QPainter>
 
-#include "ml/random.h"
+#include "ml/training/random.h"
 
 namespace inkcad::testing {
 

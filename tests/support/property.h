@@ -5,7 +5,7 @@
 
 #include <cstdlib>
 
-#include "ml/random.h"
+#include "ml/training/random.h"
 
 namespace inkcad::testing {
 

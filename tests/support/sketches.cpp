@@ -3,9 +3,9 @@
 #include <nlohmann/json.hpp>
 
 #include "core/formats/sketch_json.h"
-#include "ml/generator/constrained.h"
-#include "ml/generator/figure_source.h"
-#include "ml/train/constraint_examples.h"
+#include "ml/training/constraints/constraint_examples.h"
+#include "ml/training/generator/constrained.h"
+#include "ml/training/generator/figure_source.h"
 
 namespace inkcad::testing {
 

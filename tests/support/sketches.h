@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sketch/sketch.h"
-#include "ml/random.h"
+#include "ml/training/random.h"
 
 namespace inkcad::testing {
 
