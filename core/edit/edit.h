@@ -18,6 +18,7 @@ struct Edited {
   std::set<Id> inkErased;
   std::optional<Underlay> picture;  ///< Takes the place of the one that is there.
   bool rereading = false;           ///< It reads the latest stroke another way, and that may be done again.
+  std::vector<Constraint> dropped;  ///< Constraints that had to go, for a person to be shown.
 };
 
 /// Throws an `Error` if it cannot be done.
@@ -37,7 +38,7 @@ class Conflict : public Error {
 /// Throws an `Error` rather than let in a sketch whose constraints do not hold.
 Drawing applied(Drawing drawing, const Edited& edited);
 
-/// Whether any length drives it.
+/// Whether any length drives it. A fillet's radius says nothing of the part's size, and does not count.
 bool hasLength(const Sketch& sketch);
 
 /// Such as "2 tangent, 1 radius".

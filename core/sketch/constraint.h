@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -49,14 +50,18 @@ enum class ConstraintType : std::uint8_t {
 /// Which way a distance between two points is measured.
 enum class Direction : std::uint8_t { Direct, Horizontal, Vertical };
 
+/// One of the four corners between two lines: for each line, the end that its arm points towards.
+using Arms = std::array<Part, 2>;
+
 struct Constraint {
   ConstraintType type = ConstraintType::Coincident;
   std::vector<Ref> refs;
   double value = 0;  ///< Millimetres or degrees; dimensions only.
   Direction direction = Direction::Direct;
-  bool driven = false;        ///< The dimension only measures.
-  bool inferred = false;      ///< A guess of the recogniser's, which gives way to what a person asks for.
-  std::optional<Vec2> label;  ///< From the dimension's anchor; without it the label finds its own place.
+  bool driven = false;         ///< The dimension only measures.
+  bool inferred = false;       ///< A guess of the recogniser's, which gives way to what a person asks for.
+  std::optional<Vec2> label;   ///< From the dimension's anchor; without it the label finds its own place.
+  std::optional<Arms> corner;  ///< Which one an angle means.
   Id id = 0;
 
   bool operator==(const Constraint&) const = default;

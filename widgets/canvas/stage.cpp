@@ -13,6 +13,7 @@ void Stage::display(const Drawing& drawing, std::vector<Stroke> unread) {
   alternatives_.reset();
   chipsDismissed_ = false;
   culprits_ = {};
+  dropped_.clear();
   hovered_ = {};
   const size_t selected = selection_.refs.size() + selection_.constraints.size();
   selection_.keepWithin(drawing.sketch);
@@ -97,6 +98,12 @@ void Stage::hover(Selection hovered) {
 void Stage::blame(std::span<const Id> constraints) {
   if (constraints.empty() && culprits_.empty()) return;
   culprits_.constraints = {constraints.begin(), constraints.end()};
+  emit looksChanged();
+}
+
+void Stage::showDropped(std::vector<Constraint> dropped) {
+  if (dropped == dropped_) return;
+  dropped_ = std::move(dropped);
   emit looksChanged();
 }
 

@@ -56,6 +56,10 @@ class Stage : public QObject {
   const Selection& culprits() const { return culprits_; }
   void blame(std::span<const Id> constraints);
 
+  /// The constraints that the last edit had to drop.
+  const std::vector<Constraint>& dropped() const { return dropped_; }
+  void showDropped(std::vector<Constraint> dropped);
+
   const Marks& marks() const;
   Selection pick(QPointF at) const { return pickAt(sketch(), marks(), viewport(), at); }
 
@@ -92,6 +96,7 @@ class Stage : public QObject {
   Selection selection_;
   Selection hovered_;
   Selection culprits_;
+  std::vector<Constraint> dropped_;
   bool chipsDismissed_ = false;
   std::uint64_t revision_ = 0;
 
