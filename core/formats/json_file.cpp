@@ -2,6 +2,7 @@
 
 #include <format>
 #include <fstream>
+#include <locale>
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
@@ -94,10 +95,20 @@ void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
   if (values == 0) throw Error(std::format("{}: the file is empty", file.string()));
 }
 
+bool hasMember(const json& object, const char* key) {
+  if (object.contains(key)) return true;
+  if (!object.is_object()) return false;
+  const auto lower = [](char letter) { return std::tolower(letter, std::locale::classic()); };
+  for (const auto& item : object.items()) {
+    if (std::ranges::equal(item.key(), std::string_view(key), {}, lower, lower))
+      throw Error(std::format(R"("{}" must be written "{}")", item.key(), key));
+  }
+  return false;
+}
+
 const json& member(const json& object, const char* key) {
-  const auto found = object.find(key);
-  if (found == object.end()) throw Error(std::format("\"{}\" is missing", key));
-  return *found;
+  if (!hasMember(object, key)) throw Error(std::format("\"{}\" is missing", key));
+  return object[key];
 }
 
 const json& listMember(const json& object, const char* key) {
@@ -107,7 +118,7 @@ const json& listMember(const json& object, const char* key) {
 }
 
 bool readFlag(const json& object, const char* key) {
-  if (!object.contains(key)) return false;
+  if (!hasMember(object, key)) return false;
   if (!object[key].is_boolean()) throw Error(std::format("\"{}\" must be true or false", key));
   return object[key].get<bool>();
 }

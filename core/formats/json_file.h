@@ -26,6 +26,10 @@ nlohmann::json parseJson(const std::string& text);
 void forEachJsonValue(const std::filesystem::path& file, JsonLayout layout,
                       const std::function<void(const nlohmann::json&, const std::string&)>& use);
 
+/// Throws an `Error` if the key is there only in another case. Taking it for an unknown key would, for one,
+/// cut a line marked "Construction".
+bool hasMember(const nlohmann::json& object, const char* key);
+
 /// The member with this key, or an `Error` that names it.
 const nlohmann::json& member(const nlohmann::json& object, const char* key);
 const nlohmann::json& listMember(const nlohmann::json& object, const char* key);

@@ -87,10 +87,10 @@ Constraint readConstraint(const json& item, const Sketch& sketch) {
   if (isDimension(*type)) {
     constraint.value = coordinate(member(item, "value"), "value");
     constraint.driven = readFlag(item, "driven");
-    if (item.contains("label")) constraint.label = readPoint(item, "label");
+    if (hasMember(item, "label")) constraint.label = readPoint(item, "label");
     if (constraint.value <= 0 && !constraint.driven) throw Error("the value must be positive");
   }
-  if (*type == ConstraintType::Distance && item.contains("direction")) {
+  if (*type == ConstraintType::Distance && hasMember(item, "direction")) {
     constraint.direction = named<Direction>(kDirectionNames, readText(item, "direction"), "the direction");
   }
   constraint = atSplineEnds(sketch, std::move(constraint));
@@ -145,7 +145,7 @@ Sketch sketchFromJson(const json& value) {
   Sketch sketch;
   readList(listMember(value, "primitives"), "primitive", kMaxPrimitives,
            [&](const json& item) { sketch.add(readPrimitive(item)); });
-  if (value.contains("constraints")) {
+  if (hasMember(value, "constraints")) {
     readList(listMember(value, "constraints"), "constraint", kMaxConstraints,
              [&](const json& item) { sketch.add(readConstraint(item, sketch)); });
   }
