@@ -6,13 +6,27 @@
 #include "app/cli/send.h"
 #include "app/files/resources.h"
 #include "app/window/launch.h"
+#include "core/error.h"
 
 namespace {
+
+/// `CLI::Range` lets "nan" through.
+CLI::Validator numberWithin(double low, double high) {
+  const auto isNumber = [](const std::string& text) {
+    return std::isnan(std::strtod(text.c_str(), nullptr)) ? text + " is not a number" : "";
+  };
+  return CLI::Range(low, high) & CLI::Validator(isNumber, "");
+}
+
+void noteGivenOptions(const CLI::App& command, inkcad::Batch& batch) {
+  for (const CLI::Option* option : command.parse_order()) batch.given.insert(option->get_name());
+  for (const CLI::App* subcommand : command.get_subcommands()) noteGivenOptions(*subcommand, batch);
+}
 
 void addScaleOption(CLI::App& command, inkcad::Batch& batch) {
   command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink or of a picture")
       ->capture_default_str()
-      ->check(CLI::Range(1e-6, 1e6));
+      ->check(numberWithin(1e-6, 1e6));
 }
 
 CLI::App& addSendCommand(CLI::App& app, inkcad::Batch& batch, std::string& address, std::string& plane) {
@@ -51,7 +65,7 @@ CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, 
       .add_option("--kerf", batch.cut.kerf,
                   "Width of the cut in mm: outlines move out and holes in by half of it")
       ->capture_default_str()
-      ->check(CLI::Range(0.0, inkcad::kWidestKerf));
+      ->check(numberWithin(0.0, inkcad::kWidestKerf));
   command.add_flag_callback(
       "--inches", [&batch] { batch.cut.unit = inkcad::Unit::Inch; }, "Write DXF in inches");
   command.add_flag("--splines-as-arcs", batch.cut.splinesAsArcs,
@@ -86,6 +100,9 @@ int main(int argc, char** argv) try {
   // Qt would add a notice about the C locale to a script's output.
   QLoggingCategory::setFilterRules(QStringLiteral("default.warning=false"));
   const QCoreApplication application(ownArguments, argv);
+  if (!file.empty())
+    throw inkcad::Error(file.string() + ": is not among the command's inputs, and would not be read");
+  noteGivenOptions(app, batch);
   batch.constrain = constrain.parsed();
   if (batch.weights.empty()) batch.weights = inkcad::shippedWeights();
   if (send.parsed()) {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <thread>
 
+#include "app/cli/checks.h"
 #include "app/files/output.h"
 #include "app/files/pictures.h"
 #include "core/error.h"
@@ -63,15 +64,13 @@ Drawing readPictureFile(const Networks& networks, const std::filesystem::path& f
 std::vector<Input> readAll(const Batch& batch) {
   std::vector<Input> inputs;
   for (const auto& file : batch.inputs) std::ranges::move(readInputs(file), std::back_inserter(inputs));
+  checkOptions(batch, inputs);
   return inputs;
 }
 
 std::vector<SavedDocument> documentsOf(const std::vector<Input>& inputs, const Batch& batch) {
   std::optional<Networks> networks;
-  const auto isDrawn = [](const Input& input) {
-    return !std::holds_alternative<SavedDocument>(input.content);
-  };
-  if (batch.constrain || std::ranges::any_of(inputs, isDrawn)) networks.emplace(batch.weights);
+  if (batch.constrain || std::ranges::any_of(inputs, &Input::isDrawn)) networks.emplace(batch.weights);
 
   std::vector<SavedDocument> documents(inputs.size());
   onEveryCore(inputs.size(), [&](size_t i) {
@@ -84,18 +83,27 @@ std::vector<SavedDocument> documentsOf(const std::vector<Input>& inputs, const B
       if (batch.constrain)
         documents[i].drawing.sketch = constrainSketch(*networks, documents[i].drawing.sketch);
     }
+    documents[i].id = inputs[i].id;
   });
-  for (const Input& input : inputs) {
-    if (!input.leftOut.empty()) std::cerr << "inkcad: " << input.place << ": " << input.leftOut << '\n';
-  }
   return documents;
+}
+
+void printNote(const std::string& place, const std::string& words) {
+  if (!words.empty()) std::cerr << "inkcad: " << place << ": " << words << '\n';
 }
 
 void run(const Batch& batch) {
   checkOutput(batch.output, 1);
   const std::vector<Input> inputs = readAll(batch);
   checkOutput(batch.output, inputs.size());
-  writeDocuments(batch.output, documentsOf(inputs, batch), batch.cut);
+  const std::vector<SavedDocument> documents = documentsOf(inputs, batch);
+  checkResult(batch, inputs, documents);
+  writeDocuments(batch.output, documents, batch.cut);
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    printNote(inputs[i].place, inputs[i].leftOut);
+    if (documents[i].drawing.sketch.primitiveCount() == 0)
+      printNote(inputs[i].place, "no geometry was found");
+  }
 }
 
 }  // namespace inkcad

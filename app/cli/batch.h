@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
 #include "app/files/input.h"
 #include "core/cut/cut_job.h"
@@ -14,13 +15,17 @@ struct Batch {
   bool constrain = false;  ///< Infer constraints for sketches too; ink always gets them.
   double scale = 1;        ///< Millimetres in a pixel of ink.
   CutOptions cut;
+  std::set<std::string> given;  ///< The options on the command line, such as "--kerf".
 };
 
+/// Throws an `Error` for a file that cannot be read, and for an option that would do nothing.
 std::vector<Input> readAll(const Batch& batch);
 
-/// Recognised or solved on every core, with a bar on a terminal. What an input lost is listed on the error
-/// stream.
+/// Recognised or solved on every core, with a bar on a terminal.
 std::vector<SavedDocument> documentsOf(const std::vector<Input>& inputs, const Batch& batch);
+
+/// A line on the error stream about something that is no failure. Nothing, if there are no words.
+void printNote(const std::string& place, const std::string& words);
 
 /// `inkcad convert` and `inkcad constrain`. A failure throws and leaves the output as it was.
 void run(const Batch& batch);

@@ -25,6 +25,7 @@ void send(const Batch& batch, const std::string& address, Plane plane) {
     throw Error(std::format("{}: holds {} drawings, and one is sent at a time", batch.inputs.front().string(),
                             inputs.size()));
   const Sketch sketch = documentsOf(inputs, batch).front().drawing.sketch;
+  printNote(inputs.front().place, inputs.front().leftOut);
   if (sketch.primitiveCount() == 0) throw Error(inputs.front().place + ": there is nothing to send");
   askIfMissing(delivery.keys.access, "Onshape access key: ");
   askIfMissing(delivery.keys.secret, "Onshape secret key: ");

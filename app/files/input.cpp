@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/formats/ink_json.h"
 #include "core/formats/json_file.h"
+#include "core/formats/onshape.h"
 #include "core/formats/onshape_reader.h"
 #include "core/formats/sketch_json.h"
 #include "core/solver/solver.h"
@@ -51,13 +52,18 @@ std::vector<Input> readInputs(const std::filesystem::path& file) {
   }
   std::vector<Input> inputs;
   const auto bare = [](const Sketch& sketch) { return SavedDocument{{.sketch = sketch, .trueSize = true}}; };
+  const auto idOf = [](const nlohmann::json& value) {
+    return hasMember(value, "id") ? value["id"].dump() : "";
+  };
   forEachJsonValue(
       file, lines ? JsonLayout::OnePerLine : JsonLayout::OneValue,
       [&](const nlohmann::json& value, const std::string& place) {
         if (ink) {
-          inputs.push_back({inkFromJson(value), place});
+          inputs.push_back({.content = inkFromJson(value), .place = place, .id = idOf(value)});
         } else if (whole || !isOnshapeJson(value)) {
-          inputs.push_back({whole ? documentFromJson(value) : bare(sketchFromJson(value)), place});
+          inputs.push_back({.content = whole ? documentFromJson(value) : bare(sketchFromJson(value)),
+                            .place = place,
+                            .id = idOf(value)});
         } else {
           for (const auto& [sketch, leftOut] : sketchesFromOnshape(value)) {
             std::string& words = inputs.emplace_back(Input{bare(sketch), place}).leftOut;
@@ -66,6 +72,26 @@ std::vector<Input> readInputs(const std::filesystem::path& file) {
         }
       });
   return inputs;
+}
+
+void checkReadable(const std::filesystem::path& file, std::span<const SavedDocument> documents) {
+  const bool whole = hasEnding(file, ".inkcad");
+  if (!whole && !hasEnding(file, ".json") && !hasEnding(file, ".jsonl")) return;
+  size_t bytes = 0;
+  for (const SavedDocument& document : documents) {
+    const bool onshape = hasEnding(file, ".onshape.json");
+    const std::string text = whole     ? toDocumentJson(document)
+                             : onshape ? toOnshapeJson(document.drawing.sketch)
+                                       : toSketchLine(document);
+    bytes += text.size();
+    if (bytes > kMaxFileBytes) throw Error(std::format("larger than {} MB", kMaxFileBytes >> 20));
+    const nlohmann::json value = parseJson(text);
+    if (onshape) {
+      sketchesFromOnshape(value);
+    } else {
+      solvedOrThrow(whole ? documentFromJson(value).drawing.sketch : sketchFromJson(value));
+    }
+  }
 }
 
 }  // namespace inkcad

@@ -14,6 +14,10 @@ struct Input {
   std::variant<std::vector<Stroke>, SavedDocument, std::filesystem::path> content;
   std::string place;    ///< The file, and the line if it has several.
   std::string leftOut;  ///< What it had that InkCAD cannot hold, in words.
+  std::string id;       ///< Its `id`, as JSON, if it has one.
+
+  /// It is ink or a picture, and has yet to be recognised.
+  bool isDrawn() const { return !std::holds_alternative<SavedDocument>(content); }
 
   /// The document with its sketch solved, or an `Error` that names the place and what cannot hold.
   SavedDocument solvedDocument() const;
@@ -25,5 +29,9 @@ Sketch solvedOrThrow(const Sketch& sketch);
 /// Everything in the file, whose ending gives its format. Throws an `Error` that names the file,
 /// the line and the cause.
 std::vector<Input> readInputs(const std::filesystem::path& file);
+
+/// Throws an `Error` with the cause if `readInputs` would refuse a file of this name that held the
+/// documents. Formats that are only written pass.
+void checkReadable(const std::filesystem::path& file, std::span<const SavedDocument> documents);
 
 }  // namespace inkcad

@@ -8,7 +8,6 @@
 #include "core/formats/dxf.h"
 #include "core/formats/onshape.h"
 #include "core/formats/pages.h"
-#include "core/formats/sketch_json.h"
 
 namespace inkcad {
 namespace {
@@ -21,7 +20,7 @@ std::string encode(const std::filesystem::path& file, const SavedDocument& docum
   if (hasEnding(file, ".svg")) return toSvg(sketch, options);
   if (hasEnding(file, ".pdf")) return toPdf(sketch, options);
   if (hasEnding(file, ".onshape.json")) return toOnshapeJson(sketch);
-  return toSketchJson(sketch) + "\n";
+  return toSketchLine(document);
 } catch (const Error& error) {
   throw Error(std::format("{}: {}", file.string(), error.what()));
 }

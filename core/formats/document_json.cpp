@@ -15,7 +15,8 @@ namespace {
 using nlohmann::json;
 
 void checkVersion(const json& value) {
-  if (!value.contains("format") || value["format"] != "inkcad") throw Error("this is not an InkCAD document");
+  if (!hasMember(value, "format") || value["format"] != "inkcad")
+    throw Error("this is not an InkCAD document");
   const json& version = member(value, "version");
   if (!version.is_number_unsigned() || version == 0) throw Error("\"version\" must be a whole number from 1");
   if (version > kDocumentVersion) {
@@ -62,12 +63,12 @@ SavedDocument documentFromJson(const json& value) {
   Drawing& drawing = document.drawing;
   readList(listMember(value, "ink"), "stroke", kMaxPrimitives,
            [&](const json& item) { drawing.ink.add(readKeptStroke(item, drawing.sketch)); });
-  if (value.contains("picture")) {
+  if (hasMember(value, "picture")) {
     const json& picture = value["picture"];
     drawing.picture = {std::make_shared<const std::string>(member(picture, "jpeg").get<std::string>()),
                        {readPoint(picture, "min"), readPoint(picture, "max")}};
   }
-  if (value.contains("view")) {
+  if (hasMember(value, "view")) {
     document.view = {readPoint(value["view"], "center"), coordinate(member(value["view"], "pixel"), "pixel")};
     if (document.view->pixel <= 0) throw Error("\"pixel\" must be positive");
   }
@@ -101,6 +102,12 @@ std::string toDocumentJson(const SavedDocument& document) {
                         pointsJson(*stroke.samples));
   }
   return text + "]}\n";
+}
+
+std::string toSketchLine(const SavedDocument& document) {
+  std::string line = toSketchJson(document.drawing.sketch) + "\n";
+  if (!document.id.empty()) line.insert(1, "\"id\":" + document.id + ",");
+  return line;
 }
 
 }  // namespace inkcad

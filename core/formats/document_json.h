@@ -20,10 +20,14 @@ struct SavedDocument {
   Drawing drawing;
   Unit unit = Unit::Millimetre;
   std::optional<View> view;
+  std::string id;  ///< As JSON: what a batch called this drawing, if anything. Only sketch JSON keeps it.
 };
 
 /// Throws an `Error` that names the cause, such as a newer version.
 SavedDocument documentFromJson(const nlohmann::json& value);
 std::string toDocumentJson(const SavedDocument& document);
+
+/// Its sketch and its id as sketch JSON, with a line end.
+std::string toSketchLine(const SavedDocument& document);
 
 }  // namespace inkcad

@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from program import BIN, ProgramTest, constraint, line
+from program import BIN, ProgramTest, constraint, line, point
 
 INK = json.dumps({"drawing": [[[0, 100, 200, 200, 201], [0, 1, 0, 80, 150]]]})
 CORNER = {"primitives": [line([0, 0], [40, 0.5]), line([40.8, 30], [40.5, 0])]}
@@ -83,6 +83,63 @@ class CommandLineTest(ProgramTest):
         self.assert_refused(["convert", "two.ndjson"], "out.step", "must end in", output="out.step")
         result = self.run_program("convert", "two.ndjson", "-o", "absent/out.jsonl")
         self.assertIn("absent/out.jsonl: cannot be written", result.stderr)
+
+    def test_an_empty_result_replaces_no_file(self):
+        self.write("blank.ndjson", '{"drawing": []}')
+        self.write("blank.json", '{"primitives": []}')
+        for ending in ("dxf", "svg", "pdf", "inkcad", "json", "onshape.json", "jsonl"):
+            for name in ("blank.ndjson", "blank.json"):
+                self.assert_refused(["convert", name], name, "no geometry", output=f"out.{ending}")
+        self.write("guides.json", json.dumps({"primitives": [line([0, 0], [9, 0], construction=True), point([1, 1])]}))
+        self.assert_refused(["convert", "guides.json"], "guides.json", "nothing to cut", output="out.dxf")
+        self.succeed("convert", "guides.json", "--construction", "-o", "out.dxf")
+
+    def test_a_drawing_without_geometry_keeps_its_line_in_a_batch(self):
+        self.write("blank.ndjson", '{"drawing": []}')
+        result = self.run_program("convert", "blank.ndjson", "-o", "new.jsonl")
+        self.assertEqual(result.stderr, "inkcad: blank.ndjson, line 1: no geometry was found\n")
+        self.write("a.ndjson", INK)
+        self.succeed("convert", "blank.ndjson", "a.ndjson", "-o", "new.jsonl")
+        self.assertEqual([len(sketch["primitives"]) for sketch in self.read("new.jsonl")], [0, 2])
+
+    def test_nothing_is_written_that_could_not_be_read_again(self):
+        self.write("far.ndjson", json.dumps({"drawing": [[[2000, 2100, 2200], [0, 1, 0]]]}))
+        for output in ("out.inkcad", "out.json", "out.jsonl"):
+            self.assert_refused(["convert", "far.ndjson", "--scale", "1e6"], output, "beyond 1e+09", output=output)
+
+    def test_ids_are_kept(self):
+        ids = ['plate "7"', 2**60 + 1]
+        self.write("a.jsonl", "\n".join(json.dumps(CORNER | extra) for extra in ({"id": ids[0]}, {})))
+        self.write("b.ndjson", json.dumps(json.loads(INK) | {"id": ids[1]}))
+        for command in ("convert", "constrain"):
+            self.succeed(command, "a.jsonl", "b.ndjson", "-o", "out.jsonl")
+            self.assertEqual([sketch.get("id", "none") for sketch in self.read("out.jsonl")], [ids[0], "none", ids[1]])
+
+    def test_an_option_that_would_do_nothing_is_refused(self):
+        self.write("in.json", json.dumps(CORNER))
+        for output, options in (
+            ("out.dxf", [["--scale", "2"], ["--weights", "weights"]]),
+            ("out.json", [["--kerf", "0.2"], ["--construction"], ["--splines-as-arcs"], ["--inches"]]),
+            ("out.inkcad", [["--kerf", "0.2"], ["--r12"]]),
+            ("out.svg", [["--inches"], ["--r12"]]),
+        ):
+            for option in options:
+                self.assert_refused(["convert", "in.json", *option], option[0], "does nothing", output=output)
+        self.assert_refused(["stray.json", "convert", "in.json"], "stray.json")
+        self.assertIn("not a number", self.run_program("convert", "in.json", "--kerf", "nan", "-o", "out.dxf").stderr)
+
+    def test_a_known_key_in_another_case_is_named(self):
+        size = constraint("length", "0", value=5, Driven=True)
+        for sketch, words in (
+            (
+                {"primitives": [line([0, 0], [9, 0], Construction=True)]},
+                '"Construction" must be written "construction"',
+            ),
+            (CORNER | {"CONSTRAINTS": []}, '"CONSTRAINTS" must be written "constraints"'),
+            (CORNER | {"constraints": [size]}, 'constraint 0: "Driven" must be written "driven"'),
+        ):
+            self.write("in.json", json.dumps(sketch))
+            self.assert_refused(["convert", "in.json"], "in.json", words, output="out.dxf")
 
     def test_missing_or_damaged_weights_are_named(self):
         self.write("a.ndjson", INK)

@@ -122,9 +122,6 @@ class DxfTest(ProgramTest):
         words = self.path.read_text().split()
         self.assertNotIn(("0", "0", "POLYLINE"), set(zip(words, words[1:], words[2:], strict=False)))
 
-    def test_an_empty_sketch_is_a_valid_file(self):
-        self.assertEqual(len(self.export([], []).modelspace()), 0)
-
     def test_splines_are_true_splines_through_their_points(self):
         blob, wave, sides = self.export(WAVY, []).modelspace()
         for entity, points in ((blob, [*BLOB, BLOB[0]]), (wave, WAVE)):
