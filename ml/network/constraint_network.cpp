@@ -11,17 +11,34 @@ constexpr int64_t kPointerWidth = 48;
 constexpr int64_t kHeads = 4;
 constexpr int kRounds = 3;
 
-struct Input {
-  Tensor primitives;  ///< [scenes, primitives, features]
-  Tensor present;
-  Tensor candidates;  ///< [candidates, features]
+/// For each of `count` rows, the sum of the rows of `values` that the pointers lead to it.
+Tensor carried(const Tensor& values, const Tensor& from, const Tensor& to, int64_t count) {
+  return at::zeros({count, values.size(1)}, values.options().dtype(at::kFloat))
+      .index_add_(0, to, values.to(at::kFloat).index_select(0, from));
+}
 
-  // One entry for each pointer of each candidate: whose it is, and the part that it names.
-  Tensor sources;
-  Tensor targets;
-};
+}  // namespace
 
-Input joined(std::span<const SceneFeatures* const> batch, at::Device device) {
+ConstraintNetwork::Round::Round(const Scope& scope)
+    : message(scope / "message", kPointerWidth, kPointerWidth),
+      gather(scope / "gather", kPartCount * kPointerWidth, kWidth, 0.5),
+      block(scope / "block", kWidth, 2 * kWidth, kHeads),
+      norm(scope / "norm", kWidth),
+      targets(scope / "targets", kWidth, kPartCount * kPointerWidth, 0.3),
+      pointerNorm(scope / "pointer_norm", kPointerWidth),
+      pointer(scope / "pointer", kPointerWidth, 2 * kPointerWidth, kPointerWidth, 0.5) {}
+
+ConstraintNetwork::ConstraintNetwork(at::Device device)
+    : device_(device),
+      scope_(weights_, device),
+      primitiveEmbedding_(scope_ / "primitive", kPrimitiveFeatures, kWidth, kWidth),
+      candidateEmbedding_(scope_ / "candidate", kCandidateFeatures, 2 * kPointerWidth, kPointerWidth, 1.5),
+      outputNorm_(scope_ / "output_norm", kPointerWidth),
+      output_(scope_ / "output", kPointerWidth, 1, 0.3) {
+  for (int i = 0; i < kRounds; ++i) rounds_.emplace_back(scope_ / "round" / std::to_string(i));
+}
+
+ConstraintNetwork::Input ConstraintNetwork::collate(std::span<const SceneFeatures* const> batch) const {
   size_t places = 0;
   size_t candidates = 0;
   size_t pointers = 0;
@@ -52,39 +69,11 @@ Input joined(std::span<const SceneFeatures* const> batch, at::Device device) {
     }
     firstCandidate += scene.candidateCount();
   }
-  return {input.primitives.to(device), input.present.to(device), input.candidates.to(device),
-          input.sources.to(device), input.targets.to(device)};
+  return {input.primitives.to(device_), input.present.to(device_), input.candidates.to(device_),
+          input.sources.to(device_), input.targets.to(device_)};
 }
 
-/// For each of `count` rows, the sum of the rows of `values` that the pointers lead to it.
-Tensor carried(const Tensor& values, const Tensor& from, const Tensor& to, int64_t count) {
-  return at::zeros({count, values.size(1)}, values.options().dtype(at::kFloat))
-      .index_add_(0, to, values.to(at::kFloat).index_select(0, from));
-}
-
-}  // namespace
-
-ConstraintNetwork::Round::Round(const Scope& scope)
-    : message(scope / "message", kPointerWidth, kPointerWidth),
-      gather(scope / "gather", kPartCount * kPointerWidth, kWidth, 0.5),
-      block(scope / "block", kWidth, 2 * kWidth, kHeads),
-      norm(scope / "norm", kWidth),
-      targets(scope / "targets", kWidth, kPartCount * kPointerWidth, 0.3),
-      pointerNorm(scope / "pointer_norm", kPointerWidth),
-      pointer(scope / "pointer", kPointerWidth, 2 * kPointerWidth, kPointerWidth, 0.5) {}
-
-ConstraintNetwork::ConstraintNetwork(at::Device device)
-    : device_(device),
-      scope_(weights_, device),
-      primitiveEmbedding_(scope_ / "primitive", kPrimitiveFeatures, kWidth, kWidth),
-      candidateEmbedding_(scope_ / "candidate", kCandidateFeatures, 2 * kPointerWidth, kPointerWidth, 1.5),
-      outputNorm_(scope_ / "output_norm", kPointerWidth),
-      output_(scope_ / "output", kPointerWidth, 1, 0.3) {
-  for (int i = 0; i < kRounds; ++i) rounds_.emplace_back(scope_ / "round" / std::to_string(i));
-}
-
-Tensor ConstraintNetwork::operator()(std::span<const SceneFeatures* const> batch) const {
-  const Input input = joined(batch, device_);
+Tensor ConstraintNetwork::operator()(const Input& input) const {
   const Tensor padding = paddingBias(input.present);
   const int64_t parts = input.present.numel() * kPartCount;
   Tensor tokens = primitiveEmbedding_(input.primitives).to(at::kFloat);

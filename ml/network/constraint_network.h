@@ -11,10 +11,23 @@ namespace inkcad {
 /// weighed together.
 class ConstraintNetwork {
  public:
+  struct Input {
+    Tensor primitives;  ///< [scenes, primitives, features]
+    Tensor present;
+    Tensor candidates;  ///< [candidates, features]
+
+    // One entry for each pointer of each candidate: whose it is, and the part that it names.
+    Tensor sources;
+    Tensor targets;
+  };
+
   explicit ConstraintNetwork(at::Device device = at::kCPU);
 
+  Input collate(std::span<const SceneFeatures* const> batch) const;
+
   /// The logit that each candidate holds, for the scenes one after another.
-  Tensor operator()(std::span<const SceneFeatures* const> batch) const;
+  Tensor operator()(const Input& input) const;
+  Tensor operator()(std::span<const SceneFeatures* const> batch) const { return (*this)(collate(batch)); }
   const Tensors& weights() const { return weights_; }
 
  private:

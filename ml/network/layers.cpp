@@ -1,6 +1,7 @@
 #include "ml/network/layers.h"
 
 #include <ATen/TensorOperators.h>
+#include <ATen/ops/conv2d.h>
 #include <ATen/ops/full.h>
 #include <ATen/ops/layer_norm.h>
 #include <ATen/ops/randn.h>
@@ -47,6 +48,19 @@ Mlp::Mlp(const Scope& scope, int64_t inputs, int64_t hidden, int64_t outputs, do
     : in_(scope / "in", inputs, hidden), out_(scope / "out", hidden, outputs, gain) {}
 
 Tensor Mlp::operator()(const Tensor& x) const { return out_(in_(x).relu_()); }
+
+Convolution::Convolution(const Scope& scope, int64_t inputs, int64_t outputs, const Form& form)
+    : form_(form), bias_(scope.filled("bias", {outputs}, 0)) {
+  const int64_t taps = inputs * form.kernel[0] * form.kernel[1];
+  weight_ = scope.matrix("weight", outputs, taps, form.gain * std::sqrt(outputs) / std::sqrt(taps));
+}
+
+Tensor Convolution::operator()(const Tensor& x) const {
+  const auto [height, width] = form_.kernel;
+  const Extent padding{(height - 1) / 2 * form_.dilation[0], (width - 1) / 2 * form_.dilation[1]};
+  return at::conv2d(x, weight_.view({weight_.size(0), height, width, -1}).permute({0, 3, 1, 2}), bias_,
+                    form_.stride, padding, form_.dilation);
+}
 
 Attention::Attention(const Scope& scope, int64_t width, int64_t heads)
     : heads_(heads),

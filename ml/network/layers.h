@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <numbers>
+
 #include "ml/network/tensor_file.h"
 
 namespace inkcad {
@@ -51,6 +54,28 @@ class Mlp {
   Linear out_;
 };
 
+/// Over [batch, channels, height, width], padded with zeros; a kernel 1 high makes it one-dimensional.
+/// Fastest on tensors that are laid out with their channels last.
+class Convolution {
+ public:
+  using Extent = std::array<int64_t, 2>;  ///< Height and width.
+
+  struct Form {
+    Extent kernel{3, 3};
+    Extent stride{1, 1};
+    Extent dilation{1, 1};
+    double gain = std::numbers::sqrt2;  ///< Makes up for a ReLU.
+  };
+
+  Convolution(const Scope& scope, int64_t inputs, int64_t outputs, const Form& form);
+  Tensor operator()(const Tensor& x) const;
+
+ private:
+  Form form_;
+  Tensor weight_;  ///< A matrix, which is what the optimiser works on.
+  Tensor bias_;
+};
+
 /// Pre-norm attention on [batch, tokens, width], added to its input.
 class Attention {
  public:
@@ -84,6 +109,11 @@ class Block {
   Tensor expand_;
   Tensor contract_;
 };
+
+/// Bulky input goes to a GPU in half precision, as the bus is what limits it.
+inline Tensor sentTo(at::Device device, const Tensor& values) {
+  return device.is_cpu() ? values : values.to(at::kHalf).to(device);
+}
 
 /// Attention bias that hides the padding: [batch, 1, 1, tokens] from `present`, [batch, tokens].
 Tensor paddingBias(const Tensor& present);

@@ -10,54 +10,26 @@
 namespace inkcad {
 namespace {
 
-constexpr int64_t kWidth = 128;
-constexpr int64_t kHidden = 320;
-constexpr int64_t kHeads = 4;
-constexpr int kEncoderBlocks = 4;
-constexpr int kDecoderBlocks = 2;
-constexpr int64_t kWaves = kWidth / kHeads / 2;
+constexpr int64_t kHeadWidth = 32;
+constexpr int64_t kWaves = kHeadWidth / 2;
 constexpr int64_t kQueryFeatures = kShapeClasses + kShapeParameters + 5;
 
-struct Input {
-  Tensor patches;
-  Tensor places;  ///< Anchors from the raster's middle, in parameter units.
-  Tensor present;
-};
-
-Input padded(std::span<const Patches* const> batch, at::Device device) {
-  int64_t tokens = 0;
-  for (const Patches* patches : batch) tokens = std::max(tokens, std::ssize(patches->anchors));
-  const int64_t count = std::ssize(batch);
-  const Input input{at::zeros({count, tokens, kPatchValues}), at::zeros({count, tokens, 2}),
-                    at::zeros({count, tokens})};
-  auto places = input.places.accessor<float, 3>();
-  auto present = input.present.accessor<float, 2>();
-  for (int64_t item = 0; item < count; ++item) {
-    const Patches& patches = *batch[static_cast<size_t>(item)];
-    std::ranges::copy(patches.values, input.patches.data_ptr<float>() + item * tokens * kPatchValues);
-    int64_t token = 0;
-    for (const Vec2 anchor : patches.anchors) {
-      places[item][token][0] = static_cast<float>((anchor.x - kRasterSize / 2.0) / kParameterUnit);
-      places[item][token][1] = static_cast<float>((anchor.y - kRasterSize / 2.0) / kParameterUnit);
-      present[item][token++] = 1;
-    }
+/// Of plane waves: four directions at each of four wavelengths.
+Tensor waveVectors() {
+  std::vector<float> values;
+  for (int wave = 0; wave < kWaves; ++wave) {
+    const int octave = wave / 4;
+    const Vec2 k = heading(kPi / 4 * wave + kPi / 8 * octave) * (0.5 * std::pow(2.4, octave));
+    values.insert(values.end(), {static_cast<float>(k.x), static_cast<float>(k.y)});
   }
-  return {input.patches.to(device), input.places.to(device), input.present.to(device)};
+  return at::tensor(values).view({kWaves, 2}).t().contiguous();
 }
 
-/// The phases of plane waves at each place: four directions at each of four wavelengths.
-Tensor phasesAt(const Tensor& places) {
-  static const Tensor kWaveVectors = [] {
-    std::vector<float> values;
-    for (int wave = 0; wave < kWaves; ++wave) {
-      const int octave = wave / 4;
-      const Vec2 k = heading(kPi / 4 * wave + kPi / 8 * octave) * (0.5 * std::pow(2.4, octave));
-      values.insert(values.end(), {static_cast<float>(k.x), static_cast<float>(k.y)});
-    }
-    return at::tensor(values).view({kWaves, 2}).t().contiguous();
-  }();
-  // Written without a matrix product, which mixed precision would round.
-  return (places.unsqueeze(-1) * kWaveVectors.to(places.device())).sum(-2);
+/// Each head starts out looking as far as its slope lets it. The rows are for anchors in the encoder, and
+/// for key points and anchors in the decoder.
+Tensor slopesOf(int64_t heads) {
+  const std::vector<float> slopes{6, 3, 1, 0, 0.4F, 8, 3, 0, 0, 1, 0, 0, 3, 0, 0};
+  return at::tensor(slopes).view({3, 1, -1, 1, 1}).narrow(2, 0, heads).neg();
 }
 
 /// [batch, 1, tokens, tokens]. Written out, which for two dimensions is far faster than `cdist`.
@@ -67,18 +39,13 @@ Tensor distancesAmong(const Tensor& points) {
   return (squares.narrow(1, 0, 1) + squares.narrow(1, 1, 1)).sqrt_();
 }
 
-/// Added to a bias: each head starts out looking as far as its slope lets it.
-Tensor withNearness(const Tensor& bias, const Tensor& distances, std::initializer_list<float> slopes) {
-  return bias.addcmul(distances, at::tensor(std::vector(slopes)).to(bias.device()).view({1, -1, 1, 1}), -1);
-}
-
 }  // namespace
 
-PrimitiveNetwork::Heads::Heads(const Scope& scope)
-    : norm(scope / "norm", kWidth),
-      type(scope / "type", kWidth, kWidth / 2, kShapeClasses + 1, 0.1),
-      flag(scope / "flag", kWidth, 1, 0.1),
-      parameters(scope / "parameters", kWidth, kWidth, kShapeParameters, 0.1) {}
+PrimitiveNetwork::Heads::Heads(const Scope& scope, int64_t width)
+    : norm(scope / "norm", width),
+      type(scope / "type", width, width / 2, kShapeClasses + 1, 0.1),
+      flag(scope / "flag", width, 1, 0.1),
+      parameters(scope / "parameters", width, width, kShapeParameters, 0.1) {}
 
 PrimitiveNetwork::Prediction PrimitiveNetwork::Heads::operator()(const Tensor& tokens) const {
   const Tensor normed = norm(tokens);
@@ -86,34 +53,67 @@ PrimitiveNetwork::Prediction PrimitiveNetwork::Heads::operator()(const Tensor& t
           parameters(normed).to(at::kFloat)};
 }
 
-PrimitiveNetwork::PrimitiveNetwork(at::Device device)
+PrimitiveNetwork::PrimitiveNetwork(at::Device device, const Form& form)
     : device_(device),
+      form_(form),
+      width_(form.heads * kHeadWidth),
+      waveVectors_(waveVectors().to(device)),
+      slopes_(slopesOf(form.heads).to(device)),
       scope_(weights_, device),
-      patchEmbedding_(scope_ / "patch", kPatchValues, 160, kWidth, 2),
-      placeEmbedding_(scope_ / "place", 2 + 2 * kWaves, kWidth, 0.4),
-      draftHeads_(scope_ / "draft"),
-      queryEmbedding_(scope_ / "query", kQueryFeatures, kWidth / 2, kWidth),
-      finalHeads_(scope_ / "final") {
-  for (int i = 0; i < kEncoderBlocks; ++i) {
-    encoder_.emplace_back(scope_ / "encoder" / std::to_string(i), kWidth, kHidden, kHeads);
+      patchEmbedding_(scope_ / "patch", form.channels * kPatchSize * kPatchSize, 160, width_, 2),
+      placeEmbedding_(scope_ / "place", 2 + 2 * kWaves, width_, 0.4),
+      draftHeads_(scope_ / "draft", width_),
+      queryEmbedding_(scope_ / "query", kQueryFeatures, width_ / 2, width_),
+      finalHeads_(scope_ / "final", width_) {
+  for (int i = 0; i < form.encoderBlocks; ++i) {
+    encoder_.emplace_back(scope_ / "encoder" / std::to_string(i), width_, form.hidden, form.heads);
   }
-  for (int i = 0; i < kDecoderBlocks; ++i) {
-    decoder_.emplace_back(scope_ / "decoder" / std::to_string(i), kWidth, kHidden, kHeads);
+  for (int i = 0; i < form.decoderBlocks; ++i) {
+    decoder_.emplace_back(scope_ / "decoder" / std::to_string(i), width_, form.hidden, form.heads);
   }
 }
 
-PrimitiveNetwork::Output PrimitiveNetwork::operator()(std::span<const Patches* const> batch) const {
-  const Input input = padded(batch, device_);
-  const Tensor phases = phasesAt(input.places);
+PrimitiveNetwork::Input PrimitiveNetwork::collate(std::span<const Patches* const> batch) const {
+  int64_t tokens = 0;
+  for (const Patches* patches : batch) tokens = std::max(tokens, std::ssize(patches->anchors));
+  const int64_t count = std::ssize(batch);
+  const int64_t values = form_.channels * kPatchSize * kPatchSize;
+  const Input input{at::zeros({count, tokens, values}), at::zeros({count, tokens, 2}),
+                    at::zeros({count, tokens})};
+  auto places = input.places.accessor<float, 3>();
+  auto present = input.present.accessor<float, 2>();
+  for (int64_t item = 0; item < count; ++item) {
+    const Patches& patches = *batch[static_cast<size_t>(item)];
+    float* to = input.patches.data_ptr<float>() + item * tokens * values;
+    if (form_.channels == kChannelCount) {
+      std::ranges::copy(patches.values, to);
+    } else {
+      for (size_t pixel = 0; pixel < patches.values.size(); pixel += kChannelCount) {
+        to = std::copy_n(&patches.values[pixel], form_.channels, to);
+      }
+    }
+    int64_t token = 0;
+    for (const Vec2 anchor : patches.anchors) {
+      places[item][token][0] = static_cast<float>((anchor.x - kRasterSize / 2.0) / kParameterUnit);
+      places[item][token][1] = static_cast<float>((anchor.y - kRasterSize / 2.0) / kParameterUnit);
+      present[item][token++] = 1;
+    }
+  }
+  return {sentTo(device_, input.patches), input.places.to(device_), input.present.to(device_)};
+}
+
+PrimitiveNetwork::Output PrimitiveNetwork::operator()(const Input& input) const {
+  // Written without a matrix product, which mixed precision would round.
+  const Tensor phases = (input.places.unsqueeze(-1) * waveVectors_).sum(-2);
   const Tensor cosines = phases.cos();
   const Tensor sines = phases.sin();
   const Tensor rotation = at::complex(cosines, sines).unsqueeze(2);
   const Tensor padding = paddingBias(input.present);
 
-  Tensor tokens = patchEmbedding_(input.patches).to(at::kFloat) +
+  Tensor tokens = patchEmbedding_(input.patches.to(at::kFloat)).to(at::kFloat) +
                   placeEmbedding_(at::cat({input.places * 2, cosines, sines}, -1));
   const Tensor apart = distancesAmong(input.places);
-  const Tensor nearby = withNearness(padding, apart, {6, 3, 1, 0});
+  const Tensor nearby = padding.addcmul(apart, slopes_[0]);
   for (const Block& block : encoder_) tokens = block(tokens, nearby, rotation);
   const Prediction draft = draftHeads_(tokens);
 
@@ -127,8 +127,7 @@ PrimitiveNetwork::Output PrimitiveNetwork::operator()(std::span<const Patches* c
   const Tensor keys = input.places + toKey;
   const Tensor nearKey = (toKey.norm(2, -1, true) * -4).exp() * 3;
   tokens = tokens + queryEmbedding_(at::cat({classes, guessed, keys, (toKey * 4).tanh(), nearKey}, -1));
-  const Tensor alike =
-      withNearness(withNearness(padding, distancesAmong(keys), {8, 3, 0, 0}), apart, {0, 0, 3, 0});
+  const Tensor alike = padding.addcmul(distancesAmong(keys), slopes_[1]).addcmul(apart, slopes_[2]);
   for (const Block& block : decoder_) tokens = block(tokens, alike, rotation);
 
   Prediction refined = finalHeads_(tokens);

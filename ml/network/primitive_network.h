@@ -24,9 +24,30 @@ class PrimitiveNetwork {
     Prediction final;
   };
 
-  explicit PrimitiveNetwork(at::Device device = at::kCPU);
+  struct Form {
+    int64_t heads;  ///< Each is 32 wide.
+    int64_t hidden;
+    int encoderBlocks;
+    int decoderBlocks;
+    int64_t channels;  ///< The first so many of the raster's are read.
+  };
 
-  Output operator()(std::span<const Patches* const> batch) const;
+  /// Small, because a person waits for it at each pen-up.
+  static constexpr Form kForStrokes{4, 320, 4, 2, kChannelCount};
+  static constexpr Form kForPictures{5, 384, 6, 3, 1};
+
+  /// Rasters padded to one length, [batch, tokens, ...].
+  struct Input {
+    Tensor patches;
+    Tensor places;  ///< Anchors from the raster's middle, in parameter units.
+    Tensor present;
+  };
+
+  explicit PrimitiveNetwork(at::Device device = at::kCPU, const Form& form = kForStrokes);
+
+  Input collate(std::span<const Patches* const> batch) const;
+  Output operator()(const Input& input) const;
+  Output operator()(std::span<const Patches* const> batch) const { return (*this)(collate(batch)); }
   const Tensors& weights() const { return weights_; }
 
   /// One guess for each patch of each raster.
@@ -35,7 +56,7 @@ class PrimitiveNetwork {
 
  private:
   struct Heads {
-    explicit Heads(const Scope& scope);
+    Heads(const Scope& scope, int64_t width);
     Prediction operator()(const Tensor& tokens) const;
 
     Norm norm;
@@ -46,6 +67,10 @@ class PrimitiveNetwork {
 
   Tensors weights_;
   at::Device device_;
+  Form form_;
+  int64_t width_;
+  Tensor waveVectors_;
+  Tensor slopes_;  ///< How fast each head's attention falls off with three kinds of distance.
   Scope scope_;
   Mlp patchEmbedding_;
   Linear placeEmbedding_;

@@ -34,7 +34,7 @@ void addEvaluationCommand(CLI::App& app, inkcad::EvaluationOptions& options) {
   command.callback([&options] { std::cout << inkcad::evaluate(options); });
 }
 
-void addTrainingCommand(CLI::App& app, const std::string& network, inkcad::TrainingOptions& options) {
+CLI::App& addTrainingCommand(CLI::App& app, const std::string& network, inkcad::TrainingOptions& options) {
   CLI::App& command = *app.add_subcommand(network, "Train the " + network + " network");
   command.option_defaults()->always_capture_default();
   command
@@ -53,7 +53,7 @@ void addTrainingCommand(CLI::App& app, const std::string& network, inkcad::Train
   }
   command.add_option("--real-share", options.realShare, "Share of drawings made from real sketches")
       ->check(CLI::Range(0.0, 1.0));
-  addPresetOption(command, options.preset);
+  if (network == "primitive" || network == "constraint") addPresetOption(command, options.preset);
   command.add_flag("--overfit", options.overfit, "Train on the generated validation drawings");
   command.add_option("--seed", options.seed);
   command.add_option("--minutes", options.minutes, "Time limit; 0 only validates")
@@ -77,6 +77,14 @@ void addTrainingCommand(CLI::App& app, const std::string& network, inkcad::Train
     for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, [](int) { stopRequested = true; });
     inkcad::train(options, stopRequested);
   });
+  return command;
+}
+
+CLI::App& withHandwriting(CLI::App& command, inkcad::TrainingOptions& options) {
+  command.add_option("--handwriting", options.handwriting, "Real characters (.ndjson)")
+      ->check(CLI::ExistingFile)
+      ->required();
+  return command;
 }
 
 }  // namespace
@@ -88,6 +96,13 @@ int main(int argc, char** argv) try {
   options.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   addTrainingCommand(app, "primitive", options);
   addTrainingCommand(app, "constraint", options);
+  addTrainingCommand(app, "picture", options);
+  withHandwriting(addTrainingCommand(app, "text", options), options);
+  withHandwriting(addTrainingCommand(app, "target", options), options);
+  withHandwriting(addTrainingCommand(app, "role", options), options)
+      .add_option("--doodles", options.doodles,
+                  "Raw Quick, Draw! drawings (.ndjson), as ink that is no writing")
+      ->check(CLI::ExistingFile);
   inkcad::EvaluationOptions evaluation;
   addEvaluationCommand(app, evaluation);
   app.add_subcommand("hand", "Compare the simulated hand's habits with real ones")

@@ -1,9 +1,10 @@
 #include "ml/training/trainer.h"
 
 #include <ATen/Context.h>
+#include <ATen/TensorOperators.h>
 #include <ATen/autocast_mode.h>
 #include <ATen/core/grad_mode.h>
-#include <ATen/cpu/Utils.h>
+#include <ATen/ops/stack.h>
 #include <torch/csrc/autograd/autograd.h>
 
 #include <chrono>
@@ -13,28 +14,25 @@
 
 #include "core/error.h"
 #include "ml/progress_bar.h"
+#include "ml/training/learning/batch_stream.h"
 #include "ml/training/learning/optimiser.h"
 #include "ml/training/learning/task.h"
 #include "ml/training/primitives/real_strokes.h"
+#include "ml/training/writing/writing_tasks.h"
 
 namespace inkcad {
 namespace {
 
 constexpr size_t kDrawingsInRound = 400;
-constexpr int kBatchesInStep = 4;  // Batches hold like examples; a step should see a mix.
+// Batches hold like examples, and a step should see a mix. A GPU takes as long to be handed a batch as to
+// work on it, so there the momentum does the mixing.
+constexpr int kBatchesInCpuStep = 4;
+constexpr int kStepsInReport = 20;  // Reading the loss makes a GPU wait.
 constexpr double kWarmUpSteps = 100;
 
 at::Device chooseDevice(const std::string& wanted) {
   if (wanted == "cuda" && !at::hasCUDA()) throw Error("this LibTorch finds no CUDA device");
   return wanted != "cpu" && at::hasCUDA() ? at::Device(at::kCUDA) : at::Device(at::kCPU);
-}
-
-bool hasFastBfloat16(at::Device device) {
-  if (device.is_cuda()) return true;
-  const auto capabilities = at::cpu::get_cpu_capabilities();
-  return std::ranges::any_of(std::array{"avx512_bf16", "amx_bf16", "bf16"}, [&](const char* name) {
-    return capabilities.contains(name) && capabilities.at(name).toBool();
-  });
 }
 
 /// While it lives, matrix products run in bfloat16.
@@ -70,12 +68,18 @@ class Timed {
   Clock::time_point started_ = Clock::now();
 };
 
-std::unique_ptr<Task> makeTask(const TrainingOptions& options, at::Device device,
+std::unique_ptr<Task> makeTask(const TrainingOptions& options, at::Device device, Split split,
                                const std::vector<HandDrawing>& realStrokes = {}) {
-  const bool primitive = options.network == "primitive";
+  const std::string& network = options.network;
+  const auto handwriting = [&] { return std::make_shared<const Handwriting>(options.handwriting, split); };
   if (options.preset == Preset::Paper)
-    return primitive ? makePaperPrimitiveTask(device) : makePaperConstraintTask(device);
-  return primitive ? makePrimitiveTask(device, realStrokes) : makeConstraintTask(device);
+    return network == "primitive" ? makePaperPrimitiveTask(device) : makePaperConstraintTask(device);
+  if (network == "primitive") return makePrimitiveTask(device, realStrokes);
+  if (network == "picture") return makePictureTask(device);
+  if (network == "text") return makeTextTask(device, handwriting());
+  if (network == "role") return makeRoleTask(device, handwriting(), options.doodles);
+  if (network == "target") return makeTargetTask(device, handwriting());
+  return makeConstraintTask(device);
 }
 
 class Trainer {
@@ -83,13 +87,14 @@ class Trainer {
   Trainer(const TrainingOptions& options, const std::vector<HandDrawing>& realStrokes)
       : options_(options),
         device_(chooseDevice(options.device)),
-        bfloat16_(options.precision == "bfloat16" ||
-                  (options.precision == "auto" && hasFastBfloat16(device_))),
         training_(options.data, Split::Training, options.realShare),
         heldOut_(options.data, Split::Validation, 1),
-        task_(makeTask(options, device_, realStrokes)),
-        averaged_(makeTask(options, device_)),
-        optimiser_(task_->weights()) {
+        task_(makeTask(options, device_, Split::Training, realStrokes)),
+        averaged_(makeTask(options, device_, Split::Validation)),
+        optimiser_(task_->weights()),
+        stream_([this](int64_t round) { return batchesOfRound(round); },
+                device_.is_cpu() ? 0 : options.threads) {
+    bfloat16_ = options.precision == "bfloat16" || (options.precision == "auto" && isBfloat16Faster());
     std::filesystem::create_directories(options.run);
     if (std::filesystem::exists(checkpointFile())) {
       const auto notes = loadWeights(checkpointFile(), optimiser_.state());
@@ -102,8 +107,8 @@ class Trainer {
         *counter = notes.contains(name) ? std::stoll(notes[name]) : 0;
       }
       step_ = 0;
-      batch_ = 0;
-      ++round_;
+      stream_.place.batch = 0;
+      ++stream_.place.round;
     }
     std::cout << std::format(
                      "{} network on {} in {}, with {} real sketches and {} real strokes, from step {}\n",
@@ -117,7 +122,8 @@ class Trainer {
     double nextValidation = options_.validateEveryMinutes;
     while (!stop && progress() < 1 && minutes() < options_.minutes) {
       takeStep();
-      bar.show(progress(), std::format("step {}, loss {:.4f}", step_, recentLoss_));
+      if (step_ % kStepsInReport == 1)
+        bar.show(progress(), std::format("step {}, loss {:.4f}", step_, recentLoss()));
       if (minutes() < nextValidation) continue;
       nextValidation += options_.validateEveryMinutes;
       bar.print(saveAndValidate());
@@ -135,60 +141,76 @@ class Trainer {
   }
 
   std::map<std::string, int64_t*> counters() {
-    return {{"step", &step_}, {"round", &round_}, {"batch", &batch_}, {"examples", &examples_}};
+    return {{"step", &step_},
+            {"round", &stream_.place.round},
+            {"batch", &stream_.place.batch},
+            {"examples", &examples_}};
   }
 
-  Task::Batch nextBatch() {
-    const Timed timed(spent_[0]);
-    while (batch_ >= std::ssize(batches_)) {
-      if (!batches_.empty()) {
-        ++round_;
-        batch_ = 0;
+  double recentLoss() const { return recentLoss_.defined() ? recentLoss_.item<double>() : 0; }
+
+  std::vector<Task::Batch> batchesOfRound(int64_t round) const {
+    if (options_.overfit)
+      return task_->batches({}, kValidationSeed, options_.validationDrawings, options_.batchScale);
+    const auto drawings = static_cast<size_t>(std::ceil(kDrawingsInRound * options_.batchScale));
+    return task_->batches(training_, (options_.seed << 32U) + static_cast<std::uint64_t>(round), drawings,
+                          options_.batchScale);
+  }
+
+  /// Having the instructions is not enough: it depends on what the libraries make of them.
+  bool isBfloat16Faster() const {
+    constexpr double kWorthIt = 0.85;  // Clear of the noise, so that one machine always chooses alike.
+    if (device_.is_cuda() || options_.minutes == 0) return device_.is_cuda();
+    const std::vector<Task::Batch> trial =
+        task_->batches({}, kValidationSeed, kDrawingsInRound / 10, options_.batchScale);
+    const auto seconds = [&](bool bfloat16) {
+      std::array<double, 3> tries{};
+      Tensor loss;
+      for (double& spent : tries) {
+        const Timed timed(spent);
+        gradientsOf(trial.at(0), bfloat16, loss);
       }
-      const auto drawings = static_cast<size_t>(std::ceil(kDrawingsInRound * options_.batchScale));
-      const std::uint64_t seed = (options_.seed << 32U) + static_cast<std::uint64_t>(round_);
-      batches_ = options_.overfit
-                     ? task_->batches({}, kValidationSeed, options_.validationDrawings, options_.batchScale)
-                     : task_->batches(training_, seed, drawings, options_.batchScale);
-    }
-    return std::move(batches_[static_cast<size_t>(batch_++)]);
+      return std::ranges::min(tries);
+    };
+    return seconds(true) < kWorthIt * seconds(false);
   }
 
-  Gradients gradientsOf(const Task::Batch& batch, double& loss) const {
+  Gradients gradientsOf(const Task::Batch& batch, bool bfloat16, Tensor& loss) const {
     at::globalContext().setFlushDenormal(true);  // Faint attention weights would otherwise be very slow.
     const Tensor value = [&] {
-      const MixedPrecision precision(device_, bfloat16_);
+      const MixedPrecision precision(device_, bfloat16);
       return batch.loss();
     }();
-    loss = value.item<double>() / (kBatchesInStep * options_.batchScale);
+    loss = value.detach();
     const auto weights = task_->weights() | std::views::values;
     return torch::autograd::grad({value}, {weights.begin(), weights.end()});
   }
 
   void takeStep() {
-    std::array<Task::Batch, kBatchesInStep> batches;
+    std::optional<Timed> timed(spent_[0]);
+    std::vector<Task::Batch> batches(device_.is_cpu() ? kBatchesInCpuStep : 1);
     for (Task::Batch& batch : batches) {
-      batch = nextBatch();
+      batch = stream_.next();
       examples_ += static_cast<int64_t>(batch.examples);
       examplesNow_ += static_cast<double>(batch.examples);
     }
     // A few cores are busier with a batch each than with a share of every small operation.
-    const bool batchEach = device_.is_cpu() && options_.threads <= kBatchesInStep;
-    std::array<Gradients, kBatchesInStep> gradients;
-    std::array<double, kBatchesInStep> losses{};
-    std::optional<Timed> timed(spent_[1]);
-    at::parallel_for(0, kBatchesInStep, batchEach ? 1 : kBatchesInStep, [&](int64_t begin, int64_t end) {
-      for (int64_t i = begin; i < end; ++i) gradients.at(i) = gradientsOf(batches.at(i), losses.at(i));
+    const int64_t count = std::ssize(batches);
+    std::vector<Gradients> gradients(batches.size());
+    std::vector<Tensor> losses(batches.size());
+    timed.emplace(spent_[1]);
+    at::parallel_for(0, count, options_.threads <= count ? 1 : count, [&](int64_t begin, int64_t end) {
+      for (int64_t i = begin; i < end; ++i) gradients[i] = gradientsOf(batches[i], bfloat16_, losses[i]);
     });
     timed.emplace(spent_[2]);
-    const double loss = std::reduce(losses.begin(), losses.end());
+    const Tensor loss = at::stack(losses).mean().to(at::kFloat).nan_to_num() / options_.batchScale;
     const double cooling =
         options_.cooldown > 0 ? std::clamp((1 - progress()) / options_.cooldown, 0.0, 1.0) : 1;
     ++step_;
     optimiser_.update(gradients,
                       options_.learningRate * std::min(cooling, static_cast<double>(step_) / kWarmUpSteps),
                       step_);
-    recentLoss_ = recentLoss_ == 0 ? loss : std::lerp(recentLoss_, loss, 0.01);
+    recentLoss_ = recentLoss_.defined() ? recentLoss_.lerp(loss, 0.01) : loss;
   }
 
   std::string saveAndValidate() {
@@ -201,7 +223,7 @@ class Trainer {
     const at::NoGradGuard noGradients;
     copyTensors(optimiser_.average(), averaged_->weights());
     std::string report = std::format("{:.1f} min, step {}, {} examples ({:.0f}/s), loss {:.4f}", minutes(),
-                                     step_, examples_, examplesNow_ / (60 * minutes()), recentLoss_);
+                                     step_, examples_, examplesNow_ / (60 * minutes()), recentLoss());
     const double all = std::max(1e-9, std::reduce(spent_.begin(), spent_.end())) / 100;
     report += std::format(" | time: drawing {:.0f}%, network {:.0f}%, optimiser {:.0f}%", spent_[0] / all,
                           spent_[1] / all, spent_[2] / all);
@@ -218,19 +240,17 @@ class Trainer {
 
   TrainingOptions options_;
   at::Device device_;
-  bool bfloat16_;
+  bool bfloat16_ = false;
   FigureSource training_;
   FigureSource heldOut_;
   std::unique_ptr<Task> task_;
   std::unique_ptr<Task> averaged_;
   Optimiser optimiser_;
-  std::vector<Task::Batch> batches_;
+  BatchStream stream_;
   int64_t step_ = 0;
-  int64_t round_ = 0;
-  int64_t batch_ = 0;
   int64_t examples_ = 0;
   double examplesNow_ = 0;
-  double recentLoss_ = 0;
+  Tensor recentLoss_;
   std::array<double, 3> spent_{};  ///< Seconds on making examples, on the network and on the optimiser.
   Clock::time_point started_ = Clock::now();
 };
@@ -240,7 +260,11 @@ class Trainer {
 void train(const TrainingOptions& options, const std::atomic<bool>& stop) {
   std::vector<HandDrawing> realStrokes;
   if (!options.hands.empty()) realStrokes = labelledRealStrokes(options.hands, options.start.parent_path());
-  at::set_num_threads(options.threads);
+  // Beside a GPU, the threads make examples.
+  at::set_num_threads(chooseDevice(options.device).is_cpu() ? options.threads : 1);
+  // cuDNN plans its attention afresh for each new length.
+  at::globalContext().setSDPUseCuDNN(false);
+  at::globalContext().setAllowTF32CuBLAS(true);
   at::manual_seed(options.seed);
   Trainer(options, realStrokes).run(stop);
 }

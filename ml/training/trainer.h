@@ -11,13 +11,15 @@
 namespace inkcad {
 
 struct TrainingOptions {
-  std::string network;  ///< "primitive" or "constraint".
+  std::string network;  ///< Also the name of its files.
   Preset preset = Preset::Live;
   bool overfit = false;  ///< Trains on the validation drawings, to prove that the network can learn at all.
   std::filesystem::path run;                ///< The folder for the weights and the checkpoint.
   std::filesystem::path start;              ///< Weights to begin with, where the run has no checkpoint.
   std::vector<std::filesystem::path> data;  ///< Real sketches.
-  std::filesystem::path hands;  ///< Real drawings, which the networks beside `start` help to label.
+  std::filesystem::path hands;        ///< Real drawings, which the networks beside `start` help to label.
+  std::filesystem::path handwriting;  ///< Real characters.
+  std::filesystem::path doodles;      ///< Real drawings with no writing in them.
   double realShare = 0.35;
   std::uint64_t seed = 1;
   double minutes = 10;

@@ -29,12 +29,14 @@ class ConstraintTask : public Task {
 
   std::vector<Batch> batches(const FigureSource& source, std::uint64_t seed, size_t drawings,
                              double batchScale) const override {
-    return batchesOf(examples(source, seed, drawings, batchScale), [this](const Examples& group) {
-      const Tensor logits = predict(group);
-      return at::binary_cross_entropy_with_logits(
-                 logits, column(group, &ConstraintExample::holds, logits.device()),
-                 column(group, &ConstraintExample::weights, logits.device()), {}, at::Reduction::Sum) /
-             kCandidatesInBatch;
+    return collatedBatches(examples(source, seed, drawings, batchScale), [this](const Examples& group) {
+      const auto input = network_.collate(inputsOf(group, &ConstraintExample::features));
+      const Tensor holds = column(group, &ConstraintExample::holds, input.present.device());
+      const Tensor weights = column(group, &ConstraintExample::weights, holds.device());
+      return [=, this] {
+        return at::binary_cross_entropy_with_logits(network_(input), holds, weights, {}, at::Reduction::Sum) /
+               kCandidatesInBatch;
+      };
     });
   }
 

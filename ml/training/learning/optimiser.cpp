@@ -1,11 +1,12 @@
 #include "ml/training/learning/optimiser.h"
 
-#include <ATen/Parallel.h>
 #include <ATen/TensorOperators.h>
 #include <ATen/core/grad_mode.h>
-#include <ATen/ops/addmm.h>
-#include <ATen/ops/stack.h>
+#include <ATen/ops/baddbmm.h>
+#include <ATen/ops/cat.h>
 #include <ATen/ops/zeros_like.h>
+
+#include <numeric>
 
 namespace inkcad {
 namespace {
@@ -19,74 +20,93 @@ bool isWideMatrix(const Tensor& weight) {
   return weight.dim() == 2 && std::min(weight.size(0), weight.size(1)) >= 32;
 }
 
-/// The nearest matrix with singular values of about 1, by a quintic Newton-Schulz iteration.
-Tensor orthogonalised(const Tensor& matrix) {
-  if (matrix.size(0) > matrix.size(1)) return orthogonalised(matrix.t()).t();
-  Tensor x = matrix / (matrix.norm() + 1e-12);
+/// The nearest matrices with singular values of about 1, by a quintic Newton-Schulz iteration.
+Tensor orthogonalised(const Tensor& matrices) {
+  if (matrices.size(1) > matrices.size(2)) return orthogonalised(matrices.mT()).mT();
+  Tensor x = matrices / (matrices.norm(2, {1, 2}, true) + 1e-12);
   for (int iteration = 0; iteration < 5; ++iteration) {
-    const Tensor gram = x.mm(x.t());
-    x = at::addmm(x, at::addmm(gram, gram, gram, -4.775, 2.0315), x, 3.4445);
+    const Tensor gram = x.bmm(x.mT());
+    x = at::baddbmm(x, at::baddbmm(gram, gram, gram, -4.775, 2.0315), x, 3.4445);
   }
   return x;
 }
 
 }  // namespace
 
-Optimiser::Optimiser(Tensors weights) : weights_(std::move(weights)) {
-  for (const auto& [name, weight] : weights_) {
-    momentum_[name] = at::zeros_like(weight);
-    if (!isWideMatrix(weight)) variance_[name] = at::zeros_like(weight);
-    average_[name] = weight.clone();
-    weight.requires_grad_();
+Optimiser::Optimiser(Tensors weights) : weights_(std::move(weights)), order_(weights_.size()) {
+  const std::vector<std::pair<std::string, Tensor>> listed(weights_.begin(), weights_.end());
+  std::iota(order_.begin(), order_.end(), 0);
+  std::ranges::stable_sort(order_, std::greater{}, [&](size_t i) {
+    return isWideMatrix(listed[i].second) ? listed[i].second.sizes().vec() : std::vector<int64_t>{};
+  });
+  std::vector<Tensor> parts;
+  int64_t offset = 0;
+  for (const size_t i : order_) {
+    const auto& [name, weight] = listed[i];
+    if (isWideMatrix(weight)) {
+      if (stacks_.empty() || stacks_.back().shape[1] != weight.size(0) ||
+          stacks_.back().shape[2] != weight.size(1)) {
+        stacks_.push_back({offset, {0, weight.size(0), weight.size(1)}});
+      }
+      ++stacks_.back().shape[0];
+      matrixValues_ += weight.numel();
+    }
+    offsets_[name] = offset;
+    offset += weight.numel();
+    parts.push_back(weight.flatten());
   }
+  values_ = at::cat(parts);
+  momentum_ = at::zeros_like(values_);
+  variance_ = at::zeros_like(values_);
+  mean_ = values_.clone();
+  average_ = named(mean_);
+  for (const auto& [name, view] : named(values_)) {
+    weights_.at(name).set_data(view);
+    weights_.at(name).requires_grad_();
+  }
+}
+
+Tensors Optimiser::named(const Tensor& flat) const {
+  Tensors views;
+  for (const auto& [name, weight] : weights_) {
+    views[name] = flat.narrow(0, offsets_.at(name), weight.numel()).view(weight.sizes());
+  }
+  return views;
 }
 
 void Optimiser::update(std::span<const Gradients> batches, double learningRate, int64_t step) {
-  std::vector<std::pair<std::string, Tensor>> sums;
-  std::vector<Tensor> norms;
-  for (const auto& [name, weight] : weights_) {
-    Tensor sum = at::zeros_like(weight);
-    for (const Gradients& batch : batches) sum += batch[sums.size()];
-    norms.push_back(sum.norm());
-    sums.emplace_back(name, std::move(sum));
-  }
-  const auto size = at::stack(norms).norm().item<double>();
-  if (!std::isfinite(size)) return;
-  at::parallel_for(0, std::ssize(sums), 1, [&](int64_t begin, int64_t end) {
-    // Only directions matter to either method, so one odd step is not allowed to outweigh the others.
-    for (int64_t i = begin; i < end; ++i) {
-      move(sums[i].first, sums[i].second.div_(size + 1e-12), learningRate, static_cast<double>(step));
-    }
-  });
-}
-
-void Optimiser::move(const std::string& name, const Tensor& gradient, double learningRate,
-                     double step) const {
   const at::NoGradGuard noGradients;
-  const Tensor& weight = weights_.at(name);
-  const Tensor& momentum = momentum_.at(name);
-  momentum.lerp_(gradient, 1 - kMomentum);
-  if (isWideMatrix(weight)) {
-    // This scale gives the step the same size as Adam's, so that one rate serves both.
-    const double scale = 0.2 * std::sqrt(std::max(weight.size(0), weight.size(1)));
-    weight.mul_(1 - learningRate * kWeightDecay)
-        .add_(orthogonalised(gradient.lerp(momentum, kMomentum)), -learningRate * scale);
-  } else {
-    const Tensor& variance = variance_.at(name);
-    variance.lerp_(gradient.square(), 1 - kVarianceMemory);
-    const Tensor spread = (variance / (1 - std::pow(kVarianceMemory, step))).sqrt_().add_(1e-8);
-    weight.addcdiv_(momentum, spread, -learningRate / (1 - std::pow(kMomentum, step)));
+  Tensor gradient = at::zeros_like(values_);
+  for (const Gradients& batch : batches) {
+    std::vector<Tensor> parts;
+    for (const size_t i : order_) parts.push_back(batch[i].flatten());
+    gradient += at::cat(parts);
   }
-  average_.at(name).lerp_(weight, 1 / std::min(kAverageSteps, 1 + step / 10));
+  // Only directions matter to either method, so one odd step is not allowed to outweigh the others.
+  gradient = (gradient / (gradient.norm() + 1e-12)).nan_to_num(0, 0, 0);
+  momentum_.lerp_(gradient, 1 - kMomentum);
+
+  const Tensor ahead = gradient.lerp(momentum_, kMomentum);
+  values_.narrow(0, 0, matrixValues_).mul_(1 - learningRate * kWeightDecay);
+  for (const Stack& stack : stacks_) {
+    // This scale gives the step the same size as Adam's, so that one rate serves both.
+    const double scale = 0.2 * std::sqrt(std::max(stack.shape[1], stack.shape[2]));
+    stack.in(values_).add_(orthogonalised(stack.in(ahead)), -learningRate * scale);
+  }
+
+  const auto steps = static_cast<double>(step);
+  const auto rest = [&](const Tensor& flat) { return flat.slice(0, matrixValues_); };
+  const Tensor variance = rest(variance_).lerp_(rest(gradient).square(), 1 - kVarianceMemory);
+  const Tensor spread = (variance / (1 - std::pow(kVarianceMemory, steps))).sqrt_().add_(1e-8);
+  rest(values_).addcdiv_(rest(momentum_), spread, -learningRate / (1 - std::pow(kMomentum, steps)));
+  mean_.lerp_(values_, 1 / std::min(kAverageSteps, 1 + steps / 10));
 }
 
 Tensors Optimiser::state() const {
-  Tensors state;
-  for (const auto& [prefix, tensors] : {std::pair{"weights.", &weights_},
-                                        {"momentum.", &momentum_},
-                                        {"variance.", &variance_},
-                                        {"average.", &average_}}) {
-    for (const auto& [name, tensor] : *tensors) state[prefix + name] = tensor;
+  Tensors state = {{"momentum", momentum_}, {"variance", variance_.slice(0, matrixValues_)}};
+  for (const auto& [name, weight] : weights_) {
+    state["weights." + name] = weight;
+    state["average." + name] = average_.at(name);
   }
   return state;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "ml/network/tensor_file.h"
@@ -15,7 +16,7 @@ class Optimiser {
  public:
   explicit Optimiser(Tensors weights);
 
-  /// Steps along the sum of the batches' gradients, unless it is not finite. `step` counts from 1.
+  /// Steps along the sum of the batches' gradients; one that is not finite counts as 0. `step` counts from 1.
   void update(std::span<const Gradients> batches, double learningRate, int64_t step);
 
   const Tensors& average() const { return average_; }
@@ -24,10 +25,28 @@ class Optimiser {
   Tensors state() const;
 
  private:
-  void move(const std::string& name, const Tensor& gradient, double learningRate, double step) const;
+  /// Matrices of one shape, which lie side by side and are orthogonalised together.
+  struct Stack {
+    int64_t offset;
+    std::array<int64_t, 3> shape;
+
+    Tensor in(const Tensor& flat) const {
+      return flat.narrow(0, offset, shape[0] * shape[1] * shape[2]).view(shape);
+    }
+  };
+
+  Tensors named(const Tensor& flat) const;
+
+  // Every weight is a view of one vector, so that a step takes a few large operations.
   Tensors weights_;
-  Tensors momentum_;
-  Tensors variance_;
+  std::vector<size_t> order_;  ///< The weights' places among the names, as they lie in the vector.
+  std::map<std::string, int64_t> offsets_;
+  std::vector<Stack> stacks_;
+  int64_t matrixValues_ = 0;  ///< The stacks come first.
+  Tensor values_;
+  Tensor momentum_;
+  Tensor variance_;
+  Tensor mean_;
   Tensors average_;
 };
 

@@ -25,7 +25,8 @@ class Task {
   virtual ~Task() = default;
   virtual const Tensors& weights() const = 0;
 
-  /// Fresh examples from `drawings` drawings, which depend on nothing but the seed.
+  /// Fresh examples from `drawings` drawings, which depend on nothing but the seed. For a GPU this runs on
+  /// several threads at once, so all that can be done ahead of the loss is best done here.
   virtual std::vector<Batch> batches(const FigureSource& source, std::uint64_t seed, size_t drawings,
                                      double batchScale) const = 0;
 
@@ -33,6 +34,7 @@ class Task {
 };
 
 std::unique_ptr<Task> makePrimitiveTask(at::Device device, std::vector<HandDrawing> realStrokes);
+std::unique_ptr<Task> makePictureTask(at::Device device);
 std::unique_ptr<Task> makeConstraintTask(at::Device device);
 std::unique_ptr<Task> makePaperPrimitiveTask(at::Device device);
 std::unique_ptr<Task> makePaperConstraintTask(at::Device device);
@@ -77,6 +79,15 @@ std::vector<Task::Batch> batchesOf(std::vector<std::vector<Example>> groups, con
     const size_t count = group.size();
     batches.push_back({[loss, held = std::move(group)] { return loss(held); }, count});
   }
+  return batches;
+}
+
+/// `collate` turns a group into tensors at once, and returns what works out their loss later.
+template <class Example, class Collate>
+std::vector<Task::Batch> collatedBatches(const std::vector<std::vector<Example>>& groups,
+                                         const Collate& collate) {
+  std::vector<Task::Batch> batches;
+  for (const std::vector<Example>& group : groups) batches.push_back({collate(group), group.size()});
   return batches;
 }
 

@@ -5,7 +5,6 @@
 
 #include "core/ink/fit.h"
 #include "core/ink/piece.h"
-#include "ml/training/hand/shaky.h"
 
 namespace inkcad {
 namespace {
@@ -184,14 +183,9 @@ LabelledInk visibleInk(const HandDrawing& drawing) {
 
 }  // namespace
 
-std::optional<PrimitiveExample> pictureExample(const Figure& figure, const HandDrawing& byHand,
-                                               Random& random) {
-  const double strength = random.chance(0.65) ? random.oneOf({1.0, random.uniform(0, 1.2)}) : 0;
-  const HandDrawing drawing = strength > 0 ? drawShakily(figure, strength, random) : byHand;
+std::optional<PrimitiveExample> pictureExample(const HandDrawing& drawing, double lineWidth) {
   if (drawing.strokes.empty()) return {};
-  // Strong noise pulls the parts of a split line apart, and so shows them.
-  return exampleOf(strength > 0.5 ? drawing.strokes : visibleInk(drawing), drawing.figure,
-                   {Channel::Ink, random.uniform(1.2, 2.6)});
+  return exampleOf(visibleInk(drawing), drawing.figure, {Channel::Ink, lineWidth});
 }
 
 std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Random& random) {

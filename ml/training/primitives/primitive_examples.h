@@ -15,9 +15,7 @@ struct PrimitiveExample {
 /// A few windows like those that the recogniser would cut from this drawing.
 std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Random& random);
 
-/// The whole figure as a picture shows it, by that hand or under the paper's noise: ink alone.
-/// Nothing if it is too crowded for one window.
-std::optional<PrimitiveExample> pictureExample(const Figure& figure, const HandDrawing& byHand,
-                                               Random& random);
+/// The whole drawing as a picture shows it: ink alone. Nothing if it is too crowded for one window.
+std::optional<PrimitiveExample> pictureExample(const HandDrawing& drawing, double lineWidth);
 
 }  // namespace inkcad
