@@ -16,9 +16,13 @@ Figure figureToSize(const FigureSource& source, Random& random) {
     const Vec2 half = heading(random.oneOf({0.0, 0.0, kPi / 2, random.angle()})) / 2;
     return {{Line{-half, half}}};
   }
+  const bool holed = random.chance(0.4);
   Figure figure = source.sample(random);
-  const auto isPlain = [&] { return figure.size() < 4 || hasSpline(figure); };
-  for (int again = 0; again < 2 && isPlain(); ++again) figure = source.sample(random);
+  const auto isWanted = [&] {
+    const auto isHole = [](const Primitive& primitive) { return kindOf(primitive.shape) == Kind::Circle; };
+    return holed ? figure.size() > 1 && std::ranges::any_of(figure, isHole) : figure.size() > 3 && !hasSpline(figure);
+  };
+  for (int again = holed ? 12 : 2; again > 0 && !isWanted(); --again) figure = source.sample(random);
   return figure;
 }
 

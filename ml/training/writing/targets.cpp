@@ -74,7 +74,12 @@ std::optional<Target> randomTarget(std::span<const Site> sites, Random& random) 
     return pick(sites, random, [&](const Site& site) {
       if (site.kind != kind) return 0.0;
       const double apart = near ? distance(site.place(), sites[*near].place()) : 1;
-      return apart == 0 ? 0 : 1 / ((apart + 30) * (apart + 30));
+      // Holes are placed by their centres far more often than fillets are.
+      const auto isItsHole = [&](const Site& other) {
+        return kindOf(other.shape) == Kind::Circle && distance(circleOf(other.shape).center, site.place()) < kSame;
+      };
+      const double weight = kind == SiteKind::Centre && std::ranges::any_of(sites, isItsHole) ? 12 : 1;
+      return apart == 0 ? 0 : weight / ((apart + 30) * (apart + 30));
     });
   };
   switch (random.integer(0, 15)) {
@@ -84,7 +89,8 @@ std::optional<Target> randomTarget(std::span<const Site> sites, Random& random) 
     case 3:
       return curve([](const Site& site) {
         const bool fit = isLine(site.shape) && lengthOf(site.shape) > kShortest;
-        return fit ? std::sqrt(lengthOf(site.shape)) * (site.construction ? 0.1 : 1) : 0;
+        const bool slanted = std::abs(withDoubledAngle(tangentAt(site.shape, 0)).y) > 1e-3;
+        return fit ? std::sqrt(lengthOf(site.shape)) * (site.construction ? 0.1 : 1) * (slanted ? 0.4 : 1) : 0;
       });
     case 4:
     case 5:
