@@ -12,6 +12,16 @@ Figure bracket(Random& random);
 Figure turnedProfile(Random& random);
 Figure linkage(Random& random);
 Figure flange(Random& random);
+Figure spanner(Random& random);
+Figure comb(int mostTeeth, Random& random);
+Figure gear(int mostTeeth, Random& random);
+
+// Layouts that are sometimes regular and sometimes plainly not.
+Figure nested(Random& random);
+Figure boltCircle(Random& random);
+Figure rowOfCutouts(Random& random);
+Figure junctions(Random& random);
+Figure steppedBlock(Random& random);
 
 // Plain shapes, as in quick sketches and unfinished work.
 Figure single(Random& random);

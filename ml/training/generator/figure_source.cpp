@@ -6,11 +6,12 @@
 #include "core/formats/json_file.h"
 #include "core/formats/sketch_json.h"
 #include "ml/training/generator/families.h"
+#include "ml/training/generator/reproportion.h"
 
 namespace inkcad {
 namespace {
 
-constexpr size_t kRichestFigure = 28;
+constexpr size_t kRichestFigure = 44;
 constexpr std::uint64_t kValidationOneIn = 12;
 
 Split splitOf(std::string id) {
@@ -29,23 +30,47 @@ Figure neighbourhood(Figure figure, Random& random) {
   return figure;
 }
 
+Figure smallComb(Random& random) { return families::comb(8, random); }
+Figure smallGear(Random& random) { return families::gear(9, random); }
+
+/// Turned or mirrored, centred, with a long side of 1. Empty if it has no size.
+Figure placed(Figure figure, double slantChance, Random& random) {
+  const double slant = random.chance(slantChance) ? random.angle() : 0;
+  const double turn = slant + kPi / 2 * random.integer(0, 3);
+  const double mirror = random.sign();
+  figure = mapped(std::move(figure), [&](Vec2 p) { return rotated({p.x * mirror, p.y}, turn); });
+  const Bounds bounds = boundsOf(figure);
+  if (bounds.longSide() == 0) return {};
+  figure = mapped(std::move(figure), [&](Vec2 p) { return (p - bounds.center()) / bounds.longSide(); });
+  std::erase_if(figure, [](const Primitive& primitive) { return isDegenerate(primitive.shape); });
+  return figure;
+}
+
 }  // namespace
 
 Figure generateFigure(Random& random) {
   using Family = Figure (*)(Random&);
-  static constexpr std::array<std::pair<Family, double>, 13> kShares{{{families::plate, 0.1},
-                                                                      {families::bracket, 0.07},
-                                                                      {families::turnedProfile, 0.05},
-                                                                      {families::linkage, 0.05},
-                                                                      {families::flange, 0.04},
-                                                                      {families::single, 0.14},
-                                                                      {families::polygon, 0.1},
-                                                                      {families::star, 0.02},
-                                                                      {families::zigzag, 0.04},
-                                                                      {families::chain, 0.04},
-                                                                      {families::arches, 0.14},
-                                                                      {families::frame, 0.04},
-                                                                      {families::freeForm, 0.17}}};
+  static constexpr auto kShares = std::to_array<std::pair<Family, double>>({{families::plate, 0.08},
+                                                                            {families::bracket, 0.05},
+                                                                            {families::turnedProfile, 0.04},
+                                                                            {families::linkage, 0.04},
+                                                                            {families::flange, 0.03},
+                                                                            {families::spanner, 0.03},
+                                                                            {smallComb, 0.02},
+                                                                            {smallGear, 0.01},
+                                                                            {families::nested, 0.025},
+                                                                            {families::boltCircle, 0.015},
+                                                                            {families::rowOfCutouts, 0.02},
+                                                                            {families::junctions, 0.06},
+                                                                            {families::steppedBlock, 0.04},
+                                                                            {families::single, 0.09},
+                                                                            {families::polygon, 0.09},
+                                                                            {families::star, 0.025},
+                                                                            {families::zigzag, 0.045},
+                                                                            {families::chain, 0.04},
+                                                                            {families::arches, 0.11},
+                                                                            {families::frame, 0.03},
+                                                                            {families::freeForm, 0.11}});
   double ticket = random.uniform();
   for (const auto& [family, share] : kShares) {
     ticket -= share;
@@ -57,6 +82,10 @@ Figure generateFigure(Random& random) {
                                             : family(random);
   }
   return families::plate(random);
+}
+
+Figure generateToothedFigure(Random& random) {
+  return placed(random.chance(0.6) ? families::comb(48, random) : families::gear(36, random), 0.1, random);
 }
 
 FigureSource::FigureSource(const std::vector<std::filesystem::path>& files, Split split, double realShare)
@@ -74,16 +103,9 @@ FigureSource::FigureSource(const std::vector<std::filesystem::path>& files, Spli
 Figure FigureSource::sample(Random& random) const {
   const bool real = !real_.empty() && random.chance(realShare_);
   Figure figure = real ? neighbourhood(real_[random.index(real_.size())], random) : generateFigure(random);
-
-  const double slant = random.chance(real ? 0.03 : 0.12) ? random.angle() : 0;
-  const double turn = slant + kPi / 2 * random.integer(0, 3);
-  const double mirror = random.sign();
-  figure = mapped(std::move(figure), [&](Vec2 p) { return rotated({p.x * mirror, p.y}, turn); });
-  const Bounds bounds = boundsOf(figure);
-  if (bounds.longSide() == 0) return sample(random);
-  figure = mapped(std::move(figure), [&](Vec2 p) { return (p - bounds.center()) / bounds.longSide(); });
-  std::erase_if(figure, [](const Primitive& primitive) { return isDegenerate(primitive.shape); });
-  return figure;
+  if (real && random.chance(0.6)) figure = reproportioned(std::move(figure), random);
+  figure = placed(std::move(figure), real ? 0.03 : 0.12, random);
+  return figure.empty() ? sample(random) : figure;
 }
 
 }  // namespace inkcad

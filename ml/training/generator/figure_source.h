@@ -10,6 +10,9 @@ namespace inkcad {
 /// One figure from the generator's families, about one unit across.
 Figure generateFigure(Random& random);
 
+/// A comb or a gear of up to 200 primitives, turned or mirrored, centred, with a long side of 1.
+Figure generateToothedFigure(Random& random);
+
 enum class Split : std::uint8_t { Training, Validation };
 
 /// Generated figures mixed with real sketches.

@@ -69,7 +69,19 @@ Spline anyOpenCurve(Random& random) {
   }
 }
 
+/// An oval bent round a centre beside it.
+Spline anyBean(Random& random) {
+  const double girth = random.uniform(0.35, 0.7);
+  const double taper = random.oneOf({0.0, random.uniform(0, 0.35)});
+  const double bend = random.uniform(0.5, 1.15);
+  return sampled(true, [&](double t) {
+    const Vec2 p = heading(kTau * t);
+    return heading(bend * p.x) * (1 / bend + girth * p.y * (1 + taper * p.x));
+  });
+}
+
 Spline anyClosedCurve(Random& random) {
+  if (random.chance(0.2)) return anyBean(random);
   const double squash = random.chance(0.5) ? 1 : random.uniform(0.3, 0.9);
   if (random.chance(0.4)) {
     const int count = random.integer(5, 10);

@@ -52,9 +52,9 @@ Figure polygon(Random& random) {
 }
 
 Figure star(Random& random) {
-  const int points = random.oneOf({4, 5, 5, 5, 6});
+  const int points = random.oneOf({4, 5, 5, 5, 5, 6, 7});
   Outline outline = regularPolygon({}, 0.5, 2 * points, kPi / 2);
-  const double waist = random.uniform(0.25, 0.6);
+  const double waist = random.uniform(0.17, 0.6);
   for (size_t i = 1; i < outline.size(); i += 2) outline[i].at = outline[i].at * waist;
   if (points == 5 && random.chance(0.5)) {
     outline = {outline[0], outline[4], outline[8], outline[2], outline[6]};
@@ -66,14 +66,14 @@ Figure star(Random& random) {
 }
 
 Figure zigzag(Random& random) {
-  const int legs = random.integer(2, 12);
+  const int legs = random.integer(2, random.chance(0.2) ? 20 : 12);
   const double unevenness = random.chance(0.2) ? 0 : random.uniform(0.05, 0.35);
   const bool stairs = random.chance(0.4);
   const double lean = random.uniform(0.2, 1.1);
   const Vec2 out = stairs ? Vec2{1, 0} : heading(kPi / 2 - lean);
   const Vec2 back =
       stairs ? Vec2{0, random.uniform(0.5, 1.2)}
-             : rotated(-out, random.uniform(0.35, 1.7)) * random.oneOf({1.0, random.uniform(0.35, 1)});
+             : rotated(-out, random.uniform(0.22, 1.9)) * random.oneOf({1.0, random.uniform(0.35, 1)});
   Outline outline{{}};
   for (int leg = 0; leg < legs; ++leg) {
     const Vec2 step = rotated(leg % 2 == 0 ? out : back, stairs ? 0 : random.normal(0.25 * unevenness));
@@ -209,8 +209,10 @@ Figure frame(Random& random) {
       addLine({0, 0}, {1, 0});
       addLine({0, h / 2}, {1, h / 2});
       const double overhang = random.oneOf({0.0, 0.0, 0.1});
+      const double unevenness = random.oneOf({0.0, 0.3});
       for (int i = 0; i < bays; ++i) {
-        addLine({(i + 0.5) / bays, -overhang}, {(i + 0.5) / bays, h / 2 + overhang});
+        const double x = (i + 0.5 + random.uniform(-unevenness, unevenness)) / bays;
+        addLine({x, -overhang}, {x, h / 2 + overhang});
       }
       break;
     }
