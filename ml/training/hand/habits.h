@@ -1,8 +1,19 @@
 #pragma once
 
+#include <array>
+#include <span>
+
 #include "ml/training/random.h"
 
 namespace inkcad {
+
+/// How a real hand strayed from a straight side and changed its pace, at even steps along it.
+struct RealSide {
+  static constexpr size_t kSteps = 64;
+  double length = 0;                         ///< Pixels.
+  std::array<float, kSteps + 1> aside{};     ///< As a share of the length; 0 at both ends.
+  std::array<float, kSteps + 1> slowness{};  ///< The logarithm of how much slower than its usual pace.
+};
 
 /// How one person draws one sketch. Sizes are standard deviations unless they say otherwise.
 struct Habits {
@@ -28,6 +39,15 @@ struct Habits {
 
   double dashLength = 0;  ///< Pixels.
   double dashGap = 0;     ///< In dash lengths.
+  double dotLength = -1;  ///< Pixels, of the dot between two dashes; below 0 there are none.
+
+  double tremor = 0;      ///< Pixels, whatever the size of the stroke.
+  double jitter = 0;      ///< Pixels, of each sample on its own.
+  double smoothing = 0;   ///< Pixels over which the device evens out the path.
+  double flagChance = 0;  ///< Of a short straight tick as the pen lands.
+
+  /// If there are any, sides stray as these did and not in simulated waves. Shortest first.
+  std::span<const RealSide> realSides;
 };
 
 Habits randomHabits(double sloppiness, Random& random);

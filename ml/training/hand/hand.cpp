@@ -1,5 +1,7 @@
 #include "ml/training/hand/hand.h"
 
+#include "ml/training/hand/unsteadiness.h"
+
 namespace inkcad {
 namespace {
 
@@ -35,12 +37,7 @@ std::vector<Trace> cutIntoDashes(const Trace& trace, const Habits& habits, Rando
   const double dash = length / (count + (count - 1) * habits.dashGap);
   const double shake = dash * (0.01 + 0.07 * habits.sloppiness);
   std::vector<Trace> dashes;
-  for (int i = 0; i < count; ++i) {
-    const auto placeAt = [&](double dashesIn) {
-      return static_cast<size_t>(std::clamp(dashesIn * dash + random.normal(1.5 * shake), 0.0, length));
-    };
-    const size_t from = placeAt(i * (1 + habits.dashGap));
-    const size_t to = std::max(from, placeAt(i * (1 + habits.dashGap) + 1));
+  const auto addDash = [&](size_t from, size_t to) {
     const Vec2 first = random.offset(shake);
     const Vec2 last = first + random.offset(shake);
     Trace& piece = dashes.emplace_back();
@@ -48,6 +45,17 @@ std::vector<Trace> cutIntoDashes(const Trace& trace, const Habits& habits, Rando
       piece.push_back(
           {path[k].at + lerp(first, last, static_cast<double>(k - from) / dash), trace.front().primitive});
     }
+  };
+  for (int i = 0; i < count; ++i) {
+    const auto placeAt = [&](double dashesIn) {
+      return static_cast<size_t>(std::clamp(dashesIn * dash + random.normal(1.5 * shake), 0.0, length));
+    };
+    const size_t from = placeAt(i * (1 + habits.dashGap));
+    addDash(from, std::max(from, placeAt(i * (1 + habits.dashGap) + 1)));
+    if (habits.dotLength < 0 || i + 1 == count) continue;
+    const double dot = std::min(habits.dotLength * random.uniform(0.6, 1.4), 0.4 * dash * habits.dashGap);
+    const size_t start = placeAt((i + 1) * (1 + habits.dashGap) - (habits.dashGap + dot / dash) / 2);
+    addDash(start, std::min(path.size() - 1, start + static_cast<size_t>(dot)));
   }
   return dashes;
 }
@@ -65,11 +73,12 @@ void stickToAxes(Trace& trace, double stickiness) {
 }
 
 /// What the device reports: the tip's place at each tick of its clock.
-LabelledStroke record(const Trace& trace, const Habits& habits, double startMs, Random& random) {
-  const double pixelsPerMs = habits.speed * (50 + boundsOf(trace).longSide()) / 600;
+LabelledStroke record(const Trace& trace, const Habits& habits, double size, double startMs, Random& random) {
+  const double pixelsPerMs = habits.speed * (50 + std::min(size, boundsOf(trace).longSide())) / 600;
   const double lateness = random.chance(0.3) ? 0.25 * habits.sampleMs : 0;
   LabelledStroke stroke{.labels = {{startMs, trace.front().primitive}}};
   const auto report = [&](Vec2 at, double timeMs) {
+    if (habits.jitter > 0) at += random.offset(habits.jitter);
     if (habits.wholePixels) at = {std::round(at.x), std::round(at.y)};
     stroke.ink.push_back({at, std::round(timeMs + random.uniform(0, lateness))});
   };
@@ -126,29 +135,37 @@ HandDrawing drawByHand(Figure figure, const Habits& habits, Random& random) {
     const bool dashed = first.construction && kindOf(first.shape) != Kind::Point;
     const Trace whole = traceRoute(route, habits, size, random);
     for (Trace& trace : dashed ? cutIntoDashes(whole, habits, random) : std::vector<Trace>{whole}) {
-      if (!dashed) addHooks(trace, habits, random);
+      if (!dashed || random.chance(0.3)) addHooks(trace, habits, random);
+      if (habits.smoothing > 0) smooth(trace, std::min(habits.smoothing, boundsOf(trace).longSide() / 20));
       for (TracePoint& point : trace) point.at = warp(point.at);
       if (habits.stickiness > 0) {
         stickToAxes(trace, std::min(habits.stickiness, boundsOf(trace).longSide() / 40));
       }
-      drawing.strokes.push_back(record(trace, habits, clock, random));
+      drawing.strokes.push_back(record(trace, habits, workingSizeOf(route), clock, random));
       clock = drawing.strokes.back().ink.back().timeMs + random.uniform(100, 900);
     }
   }
   return drawing;
 }
 
-HandDrawing drawByRandomHand(const Figure& figure, Random& random) {
+HandDrawing drawByRandomHand(const Figure& figure, Random& random, std::span<const RealSide> realSides) {
   // Whoever means a free curve cares where it goes.
   const bool free = hasSpline(figure);
-  const double sloppiest = std::min(free ? 0.75 : 1.12, 0.3 + 6 * finestDetail(figure));
+  const double finest = finestDetail(figure);
+  // A long row of like details is drawn a few at a time.
+  const double inView = std::min(1.0, 30.0 / static_cast<double>(figure.size()));
+  const double sloppiest = std::min(free ? 0.75 : 1.12, 0.3 + 6 * finest / inView);
   const double sloppiness = sloppiest * std::pow(random.uniform(), sloppiest < 1 ? 0.9 : 0.45);
   // A figure of few parts may be a small detail of something else.
   const double shrink =
       figure.size() <= 4 && random.chance(0.4) ? random.logUniform(free ? 0.2 : 0.06, 0.45) : 1;
-  const double size =
+  double size =
       random.uniform(450, 950) * (1 - 0.62 * std::min(sloppiness, 1.0) * random.uniform(0.5, 1.2)) * shrink;
-  const Habits habits = randomHabits(sloppiness, random);
+  // People zoom in until they can draw the finest detail.
+  if (shrink == 1)
+    size = std::max(size, std::min(random.logUniform(6, 26) / finest, 1500 / std::sqrt(inView)));
+  Habits habits = randomHabits(sloppiness, random);
+  if (random.chance(0.55 * sloppiness)) habits.realSides = realSides;
   return drawByHand(mapped(figure, [&](Vec2 p) { return p * size; }), habits, random);
 }
 

@@ -27,6 +27,6 @@ struct HandDrawing {
 HandDrawing drawByHand(Figure figure, const Habits& habits, Random& random);
 
 /// Draws a figure of unit size at a likely size, by a random hand that is careful enough for its detail.
-HandDrawing drawByRandomHand(const Figure& figure, Random& random);
+HandDrawing drawByRandomHand(const Figure& figure, Random& random, std::span<const RealSide> realSides = {});
 
 }  // namespace inkcad

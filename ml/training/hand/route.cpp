@@ -33,6 +33,15 @@ void extend(Route& route, const Figure& figure, std::vector<int>& waiting, doubl
   }
 }
 
+/// Goes back over the last line, if that leads to something not yet drawn.
+void doubleBack(Route& route, const Figure& figure, std::vector<int>& waiting, Random& random) {
+  if (route.size() < 2 || !isLine(route.back().shape)) return;
+  route.push_back(part(route.back(), 1, 0));
+  const size_t count = route.size();
+  extend(route, figure, waiting, 0.9, random);
+  if (route.size() == count) route.pop_back();
+}
+
 /// Goes on round a circle that the route ends on.
 void joinCircle(Route& route, const Figure& figure, std::vector<int>& waiting, Random& random) {
   const Vec2 at = endOf(route.back().shape);
@@ -59,6 +68,24 @@ void varyLoop(Route& route, const Habits& habits, Random& random) {
   if (random.chance(0.08 + 0.22 * habits.sloppiness)) {
     route.push_back(part(route.front(), 0, random.logUniform(0.04, 0.6)));
   }
+}
+
+/// A hasty pen runs past a corner and comes back, or goes back over the start of its first line.
+void overshoot(Route& route, const Habits& habits, Random& random) {
+  const double chance = 0.05 * habits.sloppiness * habits.sloppiness;
+  for (size_t i = route.size() - 1; i > 0; --i) {
+    const Shape& next = route[i].shape;
+    const Leg leg = route[i - 1];
+    if (!isLine(leg.shape) || dot(tangentAt(leg.shape, 1), tangentAt(next, 0)) > 0.7 ||
+        !random.chance(chance))
+      continue;
+    const double reach = std::min(lengthOf(leg.shape), lengthOf(next)) * random.uniform(0.04, 0.15);
+    const Line past{endOf(leg.shape), endOf(leg.shape) + tangentAt(leg.shape, 1) * reach};
+    route.insert(route.begin() + static_cast<std::ptrdiff_t>(i),
+                 {{past, leg.primitive}, {reversed(past), leg.primitive}});
+  }
+  if (isLine(route.front().shape) && random.chance(chance))
+    route.insert(route.begin(), part(route.front(), random.logUniform(0.05, 0.6), 0));
 }
 
 void addWithSlips(std::vector<Route>& routes, Route route, const Habits& habits, Random& random) {
@@ -119,12 +146,14 @@ std::vector<Route> planRoutes(const Figure& figure, const Habits& habits, Random
       continue;
     }
     extend(route, figure, waiting, habits.keepDown, random);
+    if (random.chance(0.25 * habits.sloppiness)) doubleBack(route, figure, waiting, random);
     if (random.chance(0.6 * habits.sloppiness)) joinCircle(route, figure, waiting, random);
     reverse(route);
     extend(route, figure, waiting, habits.keepDown, random);
     if (distance(startOf(route.front().shape), endOf(route.back().shape)) < kTouching) {
       varyLoop(route, habits, random);
     }
+    overshoot(route, habits, random);
     addWithSlips(routes, std::move(route), habits, random);
   }
   return routes;

@@ -2,20 +2,16 @@
 
 #include <array>
 
+#include "ml/training/hand/unsteadiness.h"
+
 namespace inkcad {
 namespace {
 
 constexpr double kStepsAcross = 160;
-constexpr double kSmoothTurn = 0.15;  // Radians; below it a joint is tangent.
+constexpr double kLargestWorkingSize = 800;  // Pixels.
+constexpr double kSmoothTurn = 0.15;         // Radians; below it a joint is tangent.
 
 int stepsFor(double length, double step) { return std::max(3, static_cast<int>(std::lround(length / step))); }
-
-void slowDownAround(Trace& trace, size_t place, double depth, double width) {
-  for (size_t i = 0; i < trace.size(); ++i) {
-    const double steps = std::abs(static_cast<double>(i) - static_cast<double>(place));
-    trace[i].slowness = std::max(trace[i].slowness, depth / (1 + steps / width));
-  }
-}
 
 /// A tap, a flick or a tiny scribble.
 Trace traceDab(const Leg& leg, Random& random) {
@@ -95,12 +91,52 @@ std::vector<Vec2> jointSlips(const Route& route, const Habits& habits, double si
   return slips;
 }
 
+/// Bends the leg that starts at `first` as a real side of about its length was bent, and takes that side's
+/// pace.
+void borrowWobble(Trace& trace, size_t first, const Shape& shape, double span, const Habits& habits,
+                  Random& random) {
+  constexpr double kRealBow = 0.025;  // That of the simulated hand whose survey matches the real ones'.
+  const auto like = std::ranges::lower_bound(habits.realSides, span, {}, &RealSide::length);
+  const auto place = static_cast<double>(like - habits.realSides.begin());
+  const auto count = static_cast<double>(habits.realSides.size());
+  const RealSide& side = habits.realSides[static_cast<size_t>(
+      random.uniform(std::max(0.0, place - count / 4), std::min(count, place + count / 4)))];
+  const double reach = random.sign() * span * std::min(1.15, std::sqrt(habits.bow / kRealBow));
+  for (size_t i = first; i < trace.size(); ++i) {
+    const double t = static_cast<double>(i - first) / static_cast<double>(trace.size() - 1 - first);
+    const size_t k = std::min(static_cast<size_t>(t * RealSide::kSteps), RealSide::kSteps - 1);
+    const double aside =
+        std::lerp(side.aside[k], side.aside[k + 1], t * RealSide::kSteps - static_cast<double>(k));
+    trace[i].at += leftOf(tangentAt(shape, t)) * (reach * aside);
+    trace[i].slowness = side.slowness[k];
+  }
+}
+
+/// An arch or a D is often drawn taller, flatter, more pointed or more boxy than any arc.
+void misshapeArch(Trace& trace, size_t first, const Arc& arc, double sloppiness, Random& random) {
+  const double stretch = std::pow(random.logUniform(0.6, 1.9), sloppiness) - 1;
+  const double boxiness = sloppiness * random.uniform(-0.1, 0.11) * std::abs(arc.height);
+  const double lean = random.normal(0.12 * sloppiness);
+  const Vec2 along = unit(arc.end - arc.start);
+  for (size_t i = first; i < trace.size(); ++i) {
+    const double t = static_cast<double>(i - first) / static_cast<double>(trace.size() - 1 - first);
+    const Vec2 meant = pointAt(arc, t);
+    trace[i].at += (leftOf(along) * stretch + along * lean) * cross(along, meant - arc.start) +
+                   unit(meant - arc.center()) * (boxiness * std::pow(std::sin(kTau * t), 2));
+  }
+}
+
+/// The length over which a leg's errors build up.
+double spanOf(const Shape& shape) {
+  if (isSpline(shape)) return 0.35 * boundsOf(shape).longSide();
+  return std::min(lengthOf(shape), isRound(shape) ? 2.5 * circleOf(shape).radius : kLargestWorkingSize);
+}
+
 void appendLeg(Trace& trace, const Leg& leg, Vec2 startSlip, Vec2 endSlip, double bow, double step,
                Random& random) {
   const double length = lengthOf(leg.shape);
   const bool isArc = isRound(leg.shape);
-  const double span = isSpline(leg.shape) ? 0.35 * boundsOf(leg.shape).longSide() : length;
-  const double reach = bow * (isArc ? std::min(length, 2.5 * circleOf(leg.shape).radius) : span);
+  const double reach = bow * spanOf(leg.shape);
   // An arc's first wave only changes its radius; the next two make it lopsided or oval.
   const std::array waves{std::clamp(random.normal(reach), -0.11 * length, 0.11 * length),
                          random.normal((isArc ? 0.8 : 0.36) * reach),
@@ -120,8 +156,11 @@ void appendLeg(Trace& trace, const Leg& leg, Vec2 startSlip, Vec2 endSlip, doubl
     const double t = static_cast<double>(i) / steps;
     const auto bend = std::ranges::upper_bound(bends, t);
     double aside = flatness * (t - bend[-1]) * (bend[0] - t);
-    for (size_t k = 0; k < waves.size(); ++k) {
-      aside += waves[k] * std::sin(static_cast<double>(k + 1) * kPi * t);
+    const Vec2 first = heading(kPi * t);
+    Vec2 phase = first;
+    for (const double wave : waves) {
+      aside += wave * phase.y;
+      phase = phase * first.x + leftOf(phase) * first.y;
     }
     trace.push_back(
         {pointAt(leg.shape, t) + lerp(startSlip, endSlip, t) + leftOf(tangentAt(leg.shape, t)) * aside,
@@ -184,11 +223,20 @@ Trace traceLegs(const Route& route, const Habits& habits, double size, double st
   std::vector<size_t> joints{0};
   for (size_t i = 0; i < route.size(); ++i) {
     // Short strokes are dashed off with less care.
-    appendLeg(trace, route[i], slips[i], slips[i + 1], habits.bow * (1 + std::min(0.6, 30 / size)), step,
+    const double bow = habits.bow * (1 + std::min(0.6, 30 / size));
+    const Shape& shape = route[i].shape;
+    const bool isArc = isRound(shape);
+    const bool borrowed = !habits.realSides.empty();
+    appendLeg(trace, route[i], slips[i], slips[i + 1], bow * (borrowed ? (isArc ? 0.5 : 0) : 1), step,
               random);
     joints.push_back(trace.size() - 1);
-    const bool isArc = isRound(route[i].shape);
-    for (int count = 0; count < (isArc ? 3 : 1) && random.chance((isArc ? 0.5 : 0.25) * habits.sloppiness);
+    if (borrowed) borrowWobble(trace, joints[i], shape, spanOf(shape), habits, random);
+    const auto* arc = std::get_if<Arc>(&shape);
+    if (arc != nullptr && std::abs(arc->sweep()) > 1.8 && std::abs(arc->sweep()) < 4.4 &&
+        lengthOf(shape) > 0.8 * size && random.chance(0.5 * habits.sloppiness))
+      misshapeArch(trace, joints[i], *arc, habits.sloppiness, random);
+    for (int count = 0;
+         !borrowed && count < (isArc ? 3 : 1) && random.chance((isArc ? 0.5 : 0.25) * habits.sloppiness);
          ++count) {
       const double span = distance(startOf(route[i].shape), pointAt(route[i].shape, 0.5)) * 2;
       correctCourse(trace, joints[i], joints[i + 1],
@@ -200,45 +248,21 @@ Trace traceLegs(const Route& route, const Habits& habits, double size, double st
     const size_t shorter = std::min(joints[i] - joints[i - 1], joints[i + 1] - joints[i]);
     takeJoint(trace, joints[i], std::abs(turn), static_cast<double>(shorter), habits, random);
   }
-  // Tight curves are slower too.
+  // Short legs and tight curves are slower too.
   for (size_t i = 0; i < route.size(); ++i) {
     for (size_t k = joints[i] + 3; isSpline(route[i].shape) && k + 3 <= joints[i + 1]; ++k) {
       const double turn = angleBetween(trace[k].at - trace[k - 3].at, trace[k + 3].at - trace[k].at);
       trace[k].slowness =
           std::max(trace[k].slowness, std::log(1 + 0.5 * size * std::abs(turn) / (3 * step)) / 3);
     }
-    if (!isRound(route[i].shape)) continue;
-    const double tightness = std::log(1 + 0.5 * size / circleOf(route[i].shape).radius) / 3;
+    const double tightness = isRound(route[i].shape)
+                                 ? std::log(1 + 0.5 * size / circleOf(route[i].shape).radius) / 3
+                                 : std::log(0.3 * size / std::max(1.0, lengthOf(route[i].shape))) / 2;
     for (size_t k = joints[i]; k <= joints[i + 1]; ++k) {
       trace[k].slowness = std::max(trace[k].slowness, tightness);
     }
   }
   return trace;
-}
-
-void addWobble(Trace& trace, const Habits& habits, double size, Random& random) {
-  for (int wave = 0; wave < 5; ++wave) {
-    const double steps = random.logUniform(8, 120);
-    const Vec2 swing = random.offset(habits.wobble * size * std::pow(steps / 90, 0.75));
-    const double pace = random.normal(0.6 * habits.unevenness);
-    const double phase = random.angle();
-    for (size_t i = 0; i < trace.size(); ++i) {
-      const Vec2 turn = heading(phase + kTau * static_cast<double>(i) / steps);
-      trace[i].at += swing * turn.x;
-      trace[i].slowness += pace * turn.y;
-    }
-  }
-  // A jog: the hand notices that it is off course, hesitates and steps back.
-  while (random.chance(0.35 * habits.sloppiness)) {
-    const size_t place = random.index(trace.size());
-    const Vec2 aside = random.offset(2.2 * habits.wobble * size);
-    const double width = random.uniform(1, 6);
-    for (size_t i = 0; i < trace.size(); ++i) {
-      const double steps = static_cast<double>(i) - static_cast<double>(place);
-      trace[i].at += aside * (std::tanh(steps / width) * std::exp(-std::abs(steps) / 50));
-    }
-    slowDownAround(trace, place, random.uniform(0, 2), 2);
-  }
 }
 
 }  // namespace
@@ -249,10 +273,20 @@ Bounds boundsOf(const Trace& trace) {
   return bounds;
 }
 
-Trace traceRoute(const Route& route, const Habits& habits, double drawingSize, Random& random) {
+double workingSizeOf(const Route& route) {
+  constexpr double kLegsInView = 8;
   Bounds bounds;
-  for (const Leg& leg : route) bounds.add(boundsOf(leg.shape));
-  const double size = bounds.longSide();
+  double length = 0;
+  for (const Leg& leg : route) {
+    bounds.add(boundsOf(leg.shape));
+    length += lengthOf(leg.shape);
+  }
+  return std::min(
+      {bounds.longSide(), kLegsInView * length / static_cast<double>(route.size()), kLargestWorkingSize});
+}
+
+Trace traceRoute(const Route& route, const Habits& habits, double drawingSize, Random& random) {
+  const double size = workingSizeOf(route);
   const Kind kind = kindOf(route.front().shape);
   if (kind == Kind::Point || size == 0) return traceDab(route.front(), random);
 
@@ -260,30 +294,12 @@ Trace traceRoute(const Route& route, const Habits& habits, double drawingSize, R
   Trace trace = kind == Kind::Circle ? traceCircle(route.front(), habits, step, random)
                                      : traceLegs(route, habits, size, step, random);
   // A small stroke in a large drawing shakes more for its size.
-  addWobble(trace, habits, std::min(2.2 * size, std::sqrt(size * drawingSize)), random);
+  addWobble(trace, habits, std::min(2.2 * size, std::sqrt(size * std::min(drawingSize, kLargestWorkingSize))),
+            random);
   for (const size_t end : {size_t{0}, trace.size() - 1}) {
     slowDownAround(trace, end, random.uniform(0.5, 3), random.uniform(1, 8));
   }
   return trace;
-}
-
-void addHooks(Trace& trace, const Habits& habits, Random& random) {
-  const double size = boundsOf(trace).longSide();
-  for (int end = 0; end < 2; ++end) {
-    std::ranges::reverse(trace);
-    if (trace.size() < 24 || !random.chance(habits.hookChance)) continue;
-    constexpr int kSteps = 6;
-    const double longest = size * (0.02 + 0.06 * habits.sloppiness) + 14 * habits.sloppiness;
-    const double length = std::min(0.28 * size, longest * random.logUniform(0.2, 1.15));
-    const double turn = random.sign() * random.uniform(0.6, 3) * (random.chance(0.22) ? 1.8 : 1);
-    const double abruptness = random.uniform(1, 4);
-    const double direction = angleOf(trace.back().at - trace[trace.size() - 4].at);
-    for (int i = 1; i <= kSteps; ++i) {
-      const Vec2 step =
-          heading(direction + turn * std::min(1.0, abruptness * i / kSteps)) * (length / kSteps);
-      trace.push_back({trace.back().at + step, kStray, trace.back().slowness});
-    }
-  }
 }
 
 }  // namespace inkcad

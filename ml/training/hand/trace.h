@@ -14,11 +14,12 @@ struct TracePoint {
 /// The path that the pen's tip really takes, in fine steps.
 using Trace = std::vector<TracePoint>;
 
+/// The size that a hand's faults and speed go by: the route's own, unless it is very large or made of many
+/// short legs, which are drawn a few at a time.
+double workingSizeOf(const Route& route);
+
 /// Follows a route with the hand's faults. `drawingSize` bounds how far it strays.
 Trace traceRoute(const Route& route, const Habits& habits, double drawingSize, Random& random);
-
-/// Adds the flicks that a pen makes as it lands and lifts.
-void addHooks(Trace& trace, const Habits& habits, Random& random);
 
 Bounds boundsOf(const Trace& trace);
 

@@ -5,66 +5,16 @@
 
 #include "core/ink/fit.h"
 #include "core/ink/piece.h"
+#include "ml/training/hand/visible.h"
 
 namespace inkcad {
 namespace {
 
 constexpr size_t kMostPatches = 120;
+constexpr size_t kMostRuns = 16;        // Of a stroke in one window.
 constexpr double kShortestVisible = 2;  // Raster pixels.
 
 using LabelledInk = std::vector<LabelledStroke>;
-
-bool sharesCarrier(const Shape& a, const Shape& b) {
-  constexpr double kExact = 0.2;  // Pixels.
-  const auto onCarrier = [&](double t) {
-    return distance(projectOnCarrier(b, pointAt(a, t)), pointAt(a, t)) < kExact;
-  };
-  const auto touches = [&](const Shape& one, const Shape& other) {
-    return std::min(distanceTo(other, startOf(one)), distanceTo(other, endOf(one))) < kExact;
-  };
-  return isRound(a) == isRound(b) && onCarrier(0) && onCarrier(0.4) && onCarrier(1) &&
-         (touches(a, b) || touches(b, a));
-}
-
-/// Designers split lines and circles where ink shows no joint; such parts share the first one's label.
-std::vector<int> visibleLabels(const Figure& figure) {
-  std::vector<int> labels(figure.size());
-  for (size_t i = 0; i < figure.size(); ++i) {
-    labels[i] = static_cast<int>(i);
-    for (size_t k = 0; k < i; ++k) {
-      if (kindOf(figure[i].shape) >= Kind::Point || kindOf(figure[k].shape) >= Kind::Point) continue;
-      if (figure[i].construction != figure[k].construction ||
-          !sharesCarrier(figure[i].shape, figure[k].shape)) {
-        continue;
-      }
-      const int merged = labels[i];
-      const int kept = labels[k];
-      std::replace(labels.begin(), labels.begin() + static_cast<std::ptrdiff_t>(i) + 1, merged, kept);
-    }
-  }
-  return labels;
-}
-
-/// Only its place, its ends and its middle are learned, so it need not follow the ink closely.
-Spline roughSpline(const std::vector<Vec2>& points, bool closed) {
-  constexpr size_t kSpans = 14;
-  std::vector<Vec2> some;
-  for (size_t i = 0; i < kSpans + (closed ? 0 : 1); ++i)
-    some.push_back(points[i * (points.size() - 1) / kSpans]);
-  return Spline(std::move(some), closed);
-}
-
-/// What the ink in the window shows, which may be less than the figure's primitive.
-Shape visibleShape(const Shape& meant, const std::vector<Vec2>& points, int strokeCount, bool dashed) {
-  if (!isRound(meant) && !isSpline(meant)) return fitShape(kindOf(meant), points);
-  const Shape fit = fitShape(Kind::Arc, points);
-  if (isSpline(meant) && points.size() > 20 && fitError(fit, points) > 0.02 * boundsOf(points).longSide())
-    return roughSpline(points, !hasEnds(meant));
-  const auto* arc = std::get_if<Arc>(&fit);
-  if (arc == nullptr || arc->sweep() < radians(14)) return fitShape(Kind::Line, points);
-  const double fullFrom = kindOf(meant) == Kind::Arc ? 350 : (dashed && strokeCount < 14 ? 305 : 322);
-  return arc->sweep() > radians(fullFrom) ? Shape{circleOf(fit)} : fit;
-}
 
 std::optional<PrimitiveExample> exampleOf(const LabelledInk& strokes, const Figure& figure, Nib nib) {
   std::vector<Stroke> ink;
@@ -104,25 +54,6 @@ std::optional<PrimitiveExample> exampleOf(const LabelledInk& strokes, const Figu
   }
   if (example.truth.empty()) return {};
   return example;
-}
-
-LabelledStroke between(const LabelledStroke& stroke, double from, double to) {
-  LabelledStroke part{.labels = stroke.labels};
-  std::ranges::copy_if(stroke.ink, std::back_inserter(part.ink),
-                       [&](const InkSample& sample) { return from <= sample.timeMs && sample.timeMs <= to; });
-  return part;
-}
-
-/// Cut well inside primitives: a mere stub would look like a hook.
-LabelledStroke someOf(const LabelledStroke& stroke, Random& random) {
-  const auto timeIn = [&](size_t leg, double share) {
-    const double end =
-        leg + 1 < stroke.labels.size() ? stroke.labels[leg + 1].first : stroke.ink.back().timeMs;
-    return std::lerp(stroke.labels[leg].first, end, share);
-  };
-  const size_t last = 1 + random.index(stroke.labels.size() - 1);
-  const double from = random.chance(0.5) ? 0 : timeIn(random.index(last), random.uniform(0, 0.55));
-  return between(stroke, from, timeIn(last, random.uniform(0.45, 1)));
 }
 
 /// The stroke cut at its joints, as the recogniser would hold it.
@@ -169,18 +100,6 @@ LabelledInk withContinued(const LabelledInk& strokes, size_t index, const Figure
   return {};
 }
 
-LabelledInk visibleInk(const HandDrawing& drawing) {
-  LabelledInk strokes = drawing.strokes;
-  const std::vector<int> labels = visibleLabels(drawing.figure);
-  for (LabelledStroke& stroke : strokes) {
-    for (auto& [time, label] : stroke.labels) {
-      label = label == kStray ? kStray : labels[static_cast<size_t>(label)];
-    }
-  }
-
-  return strokes;
-}
-
 }  // namespace
 
 std::optional<PrimitiveExample> pictureExample(const HandDrawing& drawing, double lineWidth) {
@@ -206,9 +125,11 @@ std::vector<PrimitiveExample> primitiveExamples(const HandDrawing& drawing, Rand
     const int label = stroke.labels.back().second;
     const Primitive& last = drawing.figure[static_cast<size_t>(std::max(label, 0))];
     const bool solidCurve = (isRound(last.shape) || isSpline(last.shape)) && !last.construction;
-    if (rich || random.chance(solidCurve ? 2 * plainChance : plainChance)) add({stroke}, strokeChannels());
-    if (rich && random.chance(0.15)) {  // Still being drawn, or a close look at a part.
-      add({someOf(stroke, random)}, strokeChannels());
+    const bool fits = stroke.labels.size() <= kMostRuns;
+    if (rich ? fits : random.chance(solidCurve ? 2 * plainChance : plainChance))
+      add({stroke}, strokeChannels());
+    if (rich && (!fits || random.chance(0.15))) {  // Still being drawn, or a close look at a part.
+      add({someOf(stroke, kMostRuns, random)}, strokeChannels());
     }
     if (i > 0 && random.chance(std::min(0.7, 3.0 / static_cast<double>(i + 2))) &&
         (i < 12 || random.chance(0.3))) {
