@@ -1,5 +1,6 @@
 #include "ml/training/constraints/constraint_examples.h"
 
+#include <map>
 #include <numeric>
 
 #include "core/ink/joins.h"
@@ -34,7 +35,8 @@ void addDisturbed(Figure figure, Random& random, std::vector<ConstraintExample>&
   std::vector<Id> ids(figure.size());
   std::iota(ids.begin(), ids.end(), 1);
   // A large sketch is constrained a part at a time, beside parts that are already exact.
-  const size_t oldCount = figure.size() > 20 ? random.index(figure.size() - 8) : 0;
+  const size_t oldCount =
+      figure.size() > 20 ? figure.size() - std::min(figure.size(), 9 + random.index(kMostNew - 8)) : 0;
   for (size_t i = oldCount; i < figure.size(); ++i) {
     figure[i].shape = disturbed(figure[i].shape, amount, random);
   }
@@ -47,7 +49,7 @@ std::vector<Piece> piecesOf(const HandDrawing& drawing) {
   std::vector<OwnedInk> strokes;
   for (const LabelledStroke& stroke : drawing.strokes) {
     OwnedInk& owned = strokes.emplace_back(
-        OwnedInk{resampled(stroke.ink, std::max(1.0, boundsOf(stroke.ink).longSide() / 70)), {}});
+        OwnedInk{resampled(stroke.ink, std::clamp(boundsOf(stroke.ink).longSide() / 70, 1.0, 4.0)), {}});
     for (const InkSample& sample : owned.samples) owned.owners.push_back(stroke.primitiveAt(sample.timeMs));
   }
   std::vector<Kind> kinds;
@@ -55,14 +57,57 @@ std::vector<Piece> piecesOf(const HandDrawing& drawing) {
   return fitPieces(kinds, strokes);
 }
 
-/// Old geometry is level and joined, but its sizes are only as good as the hand that drew it.
-std::function<Vec2(Vec2)> unevenStretch(double strength, double size, Random& random) {
-  const Vec2 swing = random.offset(0.5 * strength * size);
-  const Vec2 phase{random.angle(), random.angle()};
-  return [=](Vec2 p) {
-    return p +
-           Vec2{swing.x * std::sin(4 * p.x / size + phase.x), swing.y * std::sin(4 * p.y / size + phase.y)};
-  };
+/// Where one coordinate of the true figure came to lie in the drawn one.
+class AxisMap {
+ public:
+  void add(double meant, double drawn) { pairs_.emplace_back(meant, drawn); }
+
+  /// Moved as the drawn points within about `reach` of it were.
+  double operator()(double meant, double reach) const {
+    double shift = 0;
+    double total = 0;
+    for (const auto& [from, to] : pairs_) {
+      const double nearness = 1 / (1 + (from - meant) * (from - meant) / (reach * reach));
+      shift += nearness * nearness * (to - from);
+      total += nearness * nearness;
+    }
+    return total > 0 ? meant + shift / total : meant;
+  }
+
+ private:
+  std::vector<std::pair<double, double>> pairs_;
+};
+
+/// Old geometry as the recogniser leaves it: level and joined, but lying where its own ink does. The longer
+/// the `reach`, the more of its equal sizes have been found and made so.
+void settleOnInk(Sketch& sketch, std::span<const Id> old, const std::vector<Piece>& pieces, double reach) {
+  AxisMap xs;
+  AxisMap ys;
+  for (const Id id : old) {
+    const Shape& meant = sketch.shape(id);
+    const Shape& drawn = pieces[id - 1].shape;
+    for (const auto place : {startOf, endOf}) {
+      const auto at = [&](const Shape& shape) {
+        return hasEnds(shape) ? place(shape) : boundsOf(shape).center();
+      };
+      xs.add(at(meant).x, at(drawn).x);
+      ys.add(at(meant).y, at(drawn).y);
+    }
+  }
+  const auto moved = [&](Vec2 p) { return Vec2{xs(p.x, reach), ys(p.y, reach)}; };
+  // Circles of one size stay so, at the size of the first that was drawn.
+  std::map<long, double> radii;
+  for (const Id id : old) {
+    Shape shape = sketch.shape(id);
+    if (const auto* circle = std::get_if<Circle>(&shape)) {
+      const auto radius =
+          radii.emplace(std::lround(100 * circle->radius), circleOf(pieces[id - 1].shape).radius);
+      shape = Circle{moved(circle->center), radius.first->second};
+    } else {
+      shape = mapped(shape, moved);
+    }
+    sketch.setShape(id, shape);
+  }
 }
 
 /// For each primitive, the stroke that finishes it.
@@ -93,25 +138,29 @@ void addDrawn(const Figure& figure, Random& random, std::vector<ConstraintExampl
   }
 
   const Sketch truth = sketchOf(drawing.figure);
-  const auto stretch = unevenStretch(drawing.habits.warp, boundsOf(drawing.figure).longSide(), random);
-  std::vector<size_t> strokes;
-  for (const size_t i : usable) strokes.push_back(finishedBy[i]);
-  std::ranges::sort(strokes);
-  strokes.erase(std::ranges::unique(strokes).begin(), strokes.end());
-  random.shuffle(strokes);
-  for (const size_t stroke : strokes | std::views::take(4)) {
+  const double reach = boundsOf(drawing.figure).longSide() * random.logUniform(0.03, 1.5);
+  // The recogniser takes a stroke at a time, and a long one in parts.
+  std::ranges::stable_sort(usable, {}, [&](size_t i) { return finishedBy[i]; });
+  std::vector<std::pair<size_t, size_t>> turns;
+  for (size_t k = 0; k < usable.size(); ++k) {
+    if (k == 0 || finishedBy[usable[k]] != finishedBy[usable[k - 1]] || k - turns.back().first == kMostNew)
+      turns.emplace_back(k, k);
+    turns.back().second = k + 1;
+  }
+  random.shuffle(turns);
+  for (const auto& [begin, end] : turns | std::views::take(4)) {
     Sketch seen = truth;
     std::vector<Id> fresh;
     std::vector<Id> old;
     std::vector<Piece> drawn;
-    for (const size_t i : usable) {
-      if (finishedBy[i] > stroke) continue;
-      const auto id = static_cast<Id>(i + 1);
-      const bool isNew = finishedBy[i] == stroke;
-      (isNew ? fresh : old).push_back(id);
-      if (isNew) drawn.push_back(pieces[i]);
-      seen.setShape(id, isNew ? pieces[i].shape : mapped(truth.shape(id), stretch));
+    for (size_t k = 0; k < end; ++k) {
+      const auto id = static_cast<Id>(usable[k] + 1);
+      (k < begin ? old : fresh).push_back(id);
+      if (k < begin) continue;
+      drawn.push_back(pieces[usable[k]]);
+      seen.setShape(id, drawn.back().shape);
     }
+    settleOnInk(seen, old, pieces, reach);
     if (std::ranges::any_of(old, [&](Id id) { return isDegenerate(seen.shape(id)); })) continue;
     Scene scene = sceneOf(seen, fresh, old);
     scene.pixel = 1;
@@ -142,7 +191,8 @@ Shape disturbed(const Shape& shape, double amount, Random& random) {
 
 std::vector<ConstraintExample> constraintExamples(const Figure& figure, Random& random) {
   std::vector<ConstraintExample> examples;
-  if (random.chance(0.4)) {
+  // Disturbing a rich figure by a share of its size would leave nothing of its detail.
+  if (random.chance(figure.size() > kMostNew ? 0.1 : 0.45)) {
     addDisturbed(figure, random, examples);
   } else {
     addDrawn(figure, random, examples);
