@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED GLOBAL)
 find_package(indicators REQUIRED)
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 
-file(GLOB sources CONFIGURE_DEPENDS network/*.cpp raster/*.cpp relations/*.cpp recognise/*.cpp writing/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS network/*.cpp raster/*.cpp relations/*.cpp strokes/*.cpp recognise/*.cpp writing/*.cpp)
 add_library(inkcad_ml STATIC ${sources} progress_bar.cpp)
 target_link_libraries(inkcad_ml PUBLIC inkcad_core PRIVATE torch indicators::indicators)
 

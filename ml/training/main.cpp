@@ -44,12 +44,10 @@ CLI::App& addTrainingCommand(CLI::App& app, const std::string& network, inkcad::
   command.add_option("--start", options.start, "Weights to begin a new run with")->check(CLI::ExistingFile);
   command.add_option("--data", options.data, "Real sketches (.jsonl) to mix with generated ones")
       ->check(CLI::ExistingFile);
-  if (network == "primitive") {
-    command
-        .add_option("--hands", options.hands,
-                    "Raw Quick, Draw! drawings (.ndjson) to mix in; the networks beside --start label them")
-        ->check(CLI::ExistingFile)
-        ->needs("--start");
+  if (network == "primitive" || network == "stroke") {
+    command.add_option("--hands", options.hands, "Raw Quick, Draw! drawings (.ndjson) to mix in")
+        ->check(CLI::ExistingFile);
+    command.add_option("--labeller", options.labeller, "Folder of the networks that help to label them");
   }
   command.add_option("--real-share", options.realShare, "Share of drawings made from real sketches")
       ->check(CLI::Range(0.0, 1.0));
@@ -94,6 +92,7 @@ int main(int argc, char** argv) try {
   app.require_subcommand(1);
   inkcad::TrainingOptions options;
   options.threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  addTrainingCommand(app, "stroke", options);
   addTrainingCommand(app, "primitive", options);
   addTrainingCommand(app, "constraint", options);
   addTrainingCommand(app, "picture", options);

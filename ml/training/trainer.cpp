@@ -18,6 +18,7 @@
 #include "ml/training/learning/optimiser.h"
 #include "ml/training/learning/task.h"
 #include "ml/training/primitives/real_strokes.h"
+#include "ml/training/strokes/stroke_task.h"
 #include "ml/training/writing/writing_tasks.h"
 
 namespace inkcad {
@@ -75,6 +76,7 @@ std::unique_ptr<Task> makeTask(const TrainingOptions& options, at::Device device
   if (options.preset == Preset::Paper)
     return network == "primitive" ? makePaperPrimitiveTask(device) : makePaperConstraintTask(device);
   if (network == "primitive") return makePrimitiveTask(device, realStrokes);
+  if (network == "stroke") return makeStrokeTask(device, realStrokes);
   if (network == "picture") return makePictureTask(device);
   if (network == "text") return makeTextTask(device, handwriting());
   if (network == "role") return makeRoleTask(device, handwriting(), options.doodles);
@@ -259,7 +261,7 @@ class Trainer {
 
 void train(const TrainingOptions& options, const std::atomic<bool>& stop) {
   std::vector<HandDrawing> realStrokes;
-  if (!options.hands.empty()) realStrokes = labelledRealStrokes(options.hands, options.start.parent_path());
+  if (!options.hands.empty()) realStrokes = labelledRealStrokes(options.hands, options.labeller);
   // Beside a GPU, the threads make examples.
   at::set_num_threads(chooseDevice(options.device).is_cpu() ? options.threads : 1);
   // cuDNN plans its attention afresh for each new length.

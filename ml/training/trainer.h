@@ -17,9 +17,10 @@ struct TrainingOptions {
   std::filesystem::path run;                ///< The folder for the weights and the checkpoint.
   std::filesystem::path start;              ///< Weights to begin with, where the run has no checkpoint.
   std::vector<std::filesystem::path> data;  ///< Real sketches.
-  std::filesystem::path hands;        ///< Real drawings, which the networks beside `start` help to label.
-  std::filesystem::path handwriting;  ///< Real characters.
-  std::filesystem::path doodles;      ///< Real drawings with no writing in them.
+  std::filesystem::path hands;              ///< Real drawings.
+  std::filesystem::path labeller = "assets/weights";  ///< The folder of the networks that help to label them.
+  std::filesystem::path handwriting;                  ///< Real characters.
+  std::filesystem::path doodles;                      ///< Real drawings with no writing in them.
   double realShare = 0.35;
   std::uint64_t seed = 1;
   double minutes = 10;

@@ -2,10 +2,12 @@
 #include <set>
 
 #include "ml/network/guess.h"
+#include "ml/strokes/stroke_features.h"
 #include "ml/training/constraints/constraint_examples.h"
 #include "ml/training/generator/figure_source.h"
 #include "ml/training/learning/matching.h"
 #include "ml/training/primitives/primitive_examples.h"
+#include "ml/training/strokes/stroke_examples.h"
 #include "tests/support/pen.h"
 #include "tests/support/property.h"
 
@@ -96,6 +98,11 @@ TEST(Examples, AreFiniteAndHaveTheSizesThatTheNetworksExpect) {
       RC_ASSERT(finite(example.patches.values) &&
                 example.patches.values.size() == example.owners.size() * kPatchValues);
       RC_ASSERT(std::ranges::max(example.owners) < std::ssize(example.truth));
+    }
+    for (const StrokeExample& example : strokeExamples(drawByRandomHand(figure, random), 4096, random)) {
+      RC_ASSERT(finite(example.features) && example.features.size() == example.size() * kStrokeFeatures);
+      size_t covered = 0;
+      for (const inkcad::Run& run : example.runs) RC_ASSERT(std::exchange(covered, run.end) == run.begin);
     }
     for (const ConstraintExample& example : constraintExamples(figure, random)) {
       RC_ASSERT(finite(example.features.primitives) && finite(example.features.candidates));

@@ -19,7 +19,7 @@ class TrainerTest(ProgramTest):
         return float(re.search(rf"{name} ([\d.]+)", report)[1])
 
     def test_a_resumed_run_ends_where_an_unbroken_one_does(self):
-        for network in ("primitive", "constraint"):
+        for network in ("stroke", "primitive", "constraint"):
             self.train(network, "whole", "--steps", "6", "--cooldown", "0")
             self.train(network, "broken", "--steps", "3", "--cooldown", "0")
             halfway = self.weights(network, "broken")

@@ -12,7 +12,10 @@ namespace inkcad {
 std::vector<HandDrawing> labelledRealStrokes(const std::filesystem::path& file,
                                              const std::filesystem::path& weights);
 
-/// The same drawing turned, mirrored, stretched a little and at another size.
+/// How the hands strayed along the straight sides of such strokes. Shortest first.
+std::vector<RealSide> sidesOf(const std::vector<HandDrawing>& strokes);
+
+/// The same drawing turned, mirrored, stretched a little, at another size and maybe drawn backwards.
 HandDrawing varied(HandDrawing drawing, Random& random);
 
 }  // namespace inkcad
