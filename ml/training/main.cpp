@@ -96,6 +96,7 @@ int main(int argc, char** argv) try {
   addTrainingCommand(app, "primitive", options);
   addTrainingCommand(app, "constraint", options);
   addTrainingCommand(app, "picture", options);
+  withHandwriting(addTrainingCommand(app, "page", options), options);
   withHandwriting(addTrainingCommand(app, "text", options), options);
   withHandwriting(addTrainingCommand(app, "target", options), options);
   withHandwriting(addTrainingCommand(app, "role", options), options)

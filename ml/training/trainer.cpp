@@ -17,6 +17,7 @@
 #include "ml/training/learning/batch_stream.h"
 #include "ml/training/learning/optimiser.h"
 #include "ml/training/learning/task.h"
+#include "ml/training/pages/page_task.h"
 #include "ml/training/primitives/real_strokes.h"
 #include "ml/training/strokes/stroke_task.h"
 #include "ml/training/writing/writing_tasks.h"
@@ -78,6 +79,7 @@ std::unique_ptr<Task> makeTask(const TrainingOptions& options, at::Device device
   if (network == "primitive") return makePrimitiveTask(device, realStrokes);
   if (network == "stroke") return makeStrokeTask(device, realStrokes);
   if (network == "picture") return makePictureTask(device);
+  if (network == "page") return makePageTask(device, handwriting());
   if (network == "text") return makeTextTask(device, handwriting());
   if (network == "role") return makeRoleTask(device, handwriting(), options.doodles);
   if (network == "target") return makeTargetTask(device, handwriting());
