@@ -1,9 +1,9 @@
 #include "app/files/output.h"
 
-#include <QSaveFile>
 #include <format>
 
 #include "app/files/endings.h"
+#include "app/files/whole_file.h"
 #include "core/error.h"
 #include "core/formats/dxf.h"
 #include "core/formats/onshape.h"
@@ -43,14 +43,9 @@ void checkOutput(const std::filesystem::path& file, size_t sketches) {
 void writeDocuments(const std::filesystem::path& file, std::span<const SavedDocument> documents,
                     const CutOptions& options) {
   checkOutput(file, documents.size());
-  QSaveFile output(toQString(file));
-  if (output.open(QIODevice::WriteOnly)) {
-    for (const SavedDocument& document : documents) {
-      output.write(QByteArray::fromStdString(encode(file, document, options)));
-    }
-    if (output.commit()) return;
-  }
-  throw Error(std::format("{}: cannot be written: {}", file.string(), output.errorString().toStdString()));
+  std::string bytes;
+  for (const SavedDocument& document : documents) bytes += encode(file, document, options);
+  writeWholeFile(file, bytes);
 }
 
 }  // namespace inkcad

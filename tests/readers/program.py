@@ -38,8 +38,8 @@ class ProgramTest(unittest.TestCase):
     def setUp(self):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
-    def run_program(self, *arguments, program="inkcad", **environment):
-        """With no display, and only the sanitizer's option in the environment."""
+    def run_program(self, *arguments, program="inkcad", prepare=None, **environment):
+        """With no display, and only the sanitizer's option in the environment. `prepare` runs in the child."""
         return subprocess.run(
             [BIN / program, *arguments],
             cwd=self.folder,
@@ -48,6 +48,7 @@ class ProgramTest(unittest.TestCase):
             capture_output=True,
             text=True,
             check=False,
+            preexec_fn=prepare,
         )
 
     def succeed(self, *arguments, **options):
