@@ -23,7 +23,8 @@ void noteGivenOptions(const CLI::App& command, inkcad::Batch& batch) {
   for (const CLI::App* subcommand : command.get_subcommands()) noteGivenOptions(*subcommand, batch);
 }
 
-void addScaleOption(CLI::App& command, inkcad::Batch& batch) {
+void addInputOptions(CLI::App& command, inkcad::Batch& batch) {
+  command.add_option("--sketch", batch.sketch, "The name of the sketch to take from an Onshape Part Studio");
   command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink or of a picture")
       ->capture_default_str()
       ->check(numberWithin(1e-6, 1e6));
@@ -41,7 +42,7 @@ CLI::App& addSendCommand(CLI::App& app, inkcad::Batch& batch, std::string& addre
       ->transform(
           CLI::IsMember(std::vector<std::string>(inkcad::kPlaneNames.begin(), inkcad::kPlaneNames.end()),
                         CLI::ignore_case));
-  addScaleOption(command, batch);
+  addInputOptions(command, batch);
   command.footer("The keys come from ONSHAPE_ACCESS_KEY and ONSHAPE_SECRET_KEY, or are asked for.");
   return command;
 }
@@ -58,7 +59,7 @@ CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, 
                   "The ending picks the format: .inkcad, .dxf, .svg, .pdf, .onshape.json, .json, or .jsonl "
                   "for several")
       ->required();
-  addScaleOption(command, batch);
+  addInputOptions(command, batch);
   command.add_flag("--construction", batch.cut.construction,
                    "Put construction geometry and points in a DXF, SVG or PDF too, set apart");
   command

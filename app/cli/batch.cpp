@@ -9,6 +9,8 @@
 #include <thread>
 
 #include "app/cli/checks.h"
+#include "app/cli/sketch_choice.h"
+#include "app/files/endings.h"
 #include "app/files/output.h"
 #include "app/files/pictures.h"
 #include "core/error.h"
@@ -63,7 +65,10 @@ Drawing readPictureFile(const Networks& networks, const std::filesystem::path& f
 
 std::vector<Input> readAll(const Batch& batch) {
   std::vector<Input> inputs;
-  for (const auto& file : batch.inputs) std::ranges::move(readInputs(file), std::back_inserter(inputs));
+  for (const auto& file : batch.inputs) {
+    std::ranges::move(chosenSketches(readInputs(file), batch.sketch, hasEnding(batch.output, ".jsonl")),
+                      std::back_inserter(inputs));
+  }
   checkOptions(batch, inputs);
   return inputs;
 }

@@ -14,6 +14,7 @@ struct Batch {
   std::filesystem::path weights;
   bool constrain = false;  ///< Infer constraints for sketches too; ink always gets them.
   double scale = 1;        ///< Millimetres in a pixel of ink.
+  std::string sketch;      ///< The name of the one to take from a Part Studio.
   CutOptions cut;
   std::set<std::string> given;  ///< The options on the command line, such as "--kerf".
 };

@@ -65,8 +65,9 @@ std::vector<Input> readInputs(const std::filesystem::path& file) {
                             .place = place,
                             .id = idOf(value)});
         } else {
-          for (const auto& [sketch, leftOut] : sketchesFromOnshape(value)) {
-            std::string& words = inputs.emplace_back(Input{bare(sketch), place}).leftOut;
+          for (const auto& [sketch, leftOut, name] : sketchesFromOnshape(value)) {
+            std::string& words =
+                inputs.emplace_back(Input{.content = bare(sketch), .place = place, .name = name}).leftOut;
             for (const std::string& kind : leftOut) words += (words.empty() ? "Left out: " : "; ") + kind;
           }
         }

@@ -15,6 +15,7 @@ struct Input {
   std::string place;    ///< The file, and the line if it has several.
   std::string leftOut;  ///< What it had that InkCAD cannot hold, in words.
   std::string id;       ///< Its `id`, as JSON, if it has one.
+  std::string name;     ///< Only an Onshape sketch has one.
 
   /// It is ink or a picture, and has yet to be recognised.
   bool isDrawn() const { return !std::holds_alternative<SavedDocument>(content); }
@@ -25,6 +26,12 @@ struct Input {
 
 /// Throws an `Error` that names the constraints that cannot hold.
 Sketch solvedOrThrow(const Sketch& sketch);
+
+/// Whether these are several Onshape sketches, among which a person can pick by name.
+inline bool isPartStudio(std::span<const Input> inputs) {
+  return inputs.size() > 1 &&
+         std::ranges::none_of(inputs, [](const Input& input) { return input.name.empty(); });
+}
 
 /// Everything in the file, whose ending gives its format. Throws an `Error` that names the file,
 /// the line and the cause.

@@ -110,7 +110,7 @@ Json entityOf(const Primitive& primitive) {
   return entity;
 }
 
-/// Writes one of our constraints as one or two of Onshape's.
+/// Writes one of our constraints as one or more of Onshape's.
 class ConstraintWriter {
  public:
   ConstraintWriter(const Sketch& sketch, const Constraint& constraint, Json& list)
@@ -127,6 +127,8 @@ class ConstraintWriter {
       writeOffset();
     } else if (constraint_.type == Quadrant) {
       writeQuadrant();
+    } else if (constraint_.type == Fix) {
+      writeFix();
     } else if (constraint_.type == Symmetric) {
       begin("MIRROR", {"First", "Second", "Mirror"});
       choice("sketchToolType", "SketchToolType", "MIRROR");
@@ -186,24 +188,39 @@ class ConstraintWriter {
     for (size_t i = 0; i < refs_.size(); ++i) reference(names.at(i), refs_[i]);
   }
 
-  /// For each round, its angle where it touches the other operand.
+  /// An arc's parameter may run past a half turn, so angles on it are taken nearest to this.
+  double middleAngle(size_t operand) const {
+    const Shape round = counterClockwise(shape(operand));
+    const auto* arc = std::get_if<Arc>(&round);
+    return arc != nullptr ? arc->startAngle() + arc->sweep() / 2 : 0;
+  }
+
+  /// From a round's centre to where it comes nearest to the other operand.
+  Vec2 towardsOther(size_t round) const {
+    const size_t other = 1 - round;
+    const double radius = circleOf(shape(round)).radius;
+    const Vec2 towards =
+        (role(other) == Role::Line ? projectOnCarrier(shape(other), place(round)) : place(other)) -
+        place(round);
+    if (norm(towards) < 1e-9 * radius) {
+      // No side is nearer than another. Two rounds must pick the same, and an arc one that it has.
+      if (role(other) == Role::Line) return heading(angleOf(tangentAt(shape(other), 0)) + kPi / 2);
+      return heading(middleAngle(role(0) == Role::Round && hasEnds(shape(0)) ? 0 : 1));
+    }
+    const bool within =
+        role(other) == Role::Round && circleOf(shape(other)).radius > std::max(norm(towards), radius);
+    return within ? -towards : towards;
+  }
+
+  /// For each round, its angle where it touches the other operand or comes nearest to it.
   void addContactHelp() {
     if (constraint_.type == Coincident && role(0) == role(1)) return;
     for (size_t i = 0; i < 2; ++i) {
       if (constraint_.type == Tangent && isEnd(refs_[i]))
         list_.back()["helpParameters"].push_back(refs_[i].part == Part::End ? 1 : 0);
       if (role(i) != Role::Round) continue;
-      Vec2 towards =
-          (role(1 - i) == Role::Line ? projectOnCarrier(shape(1 - i), place(i)) : place(1 - i)) - place(i);
-      if (role(1 - i) == Role::Round &&
-          circleOf(shape(1 - i)).radius > std::max(norm(towards), circleOf(shape(i)).radius)) {
-        towards = -towards;
-      }
-      // An arc's parameter may run past a half turn, so the angle is taken nearest to its middle.
-      const Shape round = counterClockwise(shape(i));
-      const auto* arc = std::get_if<Arc>(&round);
-      const double middle = arc != nullptr ? arc->startAngle() + arc->sweep() / 2 : 0;
-      list_.back()["helpParameters"].push_back(middle + angleBetween(heading(middle), towards));
+      const double middle = middleAngle(i);
+      list_.back()["helpParameters"].push_back(middle + angleBetween(heading(middle), towardsOther(i)));
     }
   }
 
@@ -229,6 +246,16 @@ class ConstraintWriter {
     }
     refs_ = sketch_.orderedRefs(constraint_);
     begin("MIDPOINT", {"Entity1", "Entity2"});
+  }
+
+  /// Onshape's FIX on a curve lets its ends slide along it.
+  void writeFix() {
+    begin("FIX");
+    if (role(0) == Role::Point || !hasEnds(shape(0))) return;
+    for (const Part end : {Part::Start, Part::End}) {
+      refs_[0].part = end;
+      begin("FIX");
+    }
   }
 
   void writeOffset() {
@@ -281,6 +308,7 @@ class ConstraintWriter {
     } else {
       addHalfSpace(0);
       addHalfSpace(1);
+      addContactHelp();
     }
   }
 

@@ -4,6 +4,7 @@
 #include <format>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/error.h"
 #include "core/formats/json_file.h"
@@ -47,18 +48,27 @@ std::string typeOf(const json& item) {
 
 /// A number with a unit, in millimetres or degrees. Nothing for a formula or a variable.
 std::optional<double> quantityOf(std::string expression) {
-  static const std::map<std::string, double, std::less<>> kUnits{
-      {"mm", 1},     {"millimeter", 1}, {"cm", 10},          {"centimeter", 10},
-      {"m", kMetre}, {"meter", kMetre}, {"in", 25.4},        {"inch", 25.4},
-      {"ft", 304.8}, {"foot", 304.8},   {"yd", 914.4},       {"yard", 914.4},
-      {"deg", 1},    {"degree", 1},     {"rad", degrees(1)}, {"radian", degrees(1)}};
+  struct Words {
+    std::array<std::string_view, 3> names;
+    double size;
+  };
+  static const std::array<Words, 8> kUnits{{{{"mm", "millimeter", "millimeters"}, 1},
+                                            {{"cm", "centimeter", "centimeters"}, 10},
+                                            {{"m", "meter", "meters"}, kMetre},
+                                            {{"in", "inch", "inches"}, 25.4},
+                                            {{"ft", "foot", "feet"}, 304.8},
+                                            {{"yd", "yard", "yards"}, 914.4},
+                                            {{"deg", "degree", "degrees"}, 1},
+                                            {{"rad", "radian", "radians"}, degrees(1)}}};
   std::erase(expression, ' ');
   double number = 0;
   const auto [rest, failure] =
       std::from_chars(expression.data(), expression.data() + expression.size(), number);
-  const auto unit = kUnits.find(std::string_view(*rest == '*' ? rest + 1 : rest));
+  const std::string_view word(*rest == '*' ? rest + 1 : rest);
+  const auto* unit = std::ranges::find_if(
+      kUnits, [&](const Words& words) { return std::ranges::count(words.names, word) > 0; });
   if (failure != std::errc{} || unit == kUnits.end()) return {};
-  number *= unit->second;
+  number *= unit->size;
   return number > 0 && number < kMaxCoordinate ? std::optional(number) : std::nullopt;
 }
 
@@ -89,6 +99,7 @@ class Importer {
              [&](const json& item) { addEntity(item); });
     readList(listOf(feature, "constraints"), "constraint", kMaxConstraints,
              [&](const json& item) { addConstraint(content(item)); });
+    foldFixedEnds();
     Solution solution = solveDirectly(sketch_);
     if (!solution.solved()) {
       const double size = sketch_.bounds().longSide();
@@ -106,6 +117,24 @@ class Importer {
   }
 
  private:
+  /// Our fix on a curve holds its ends too, for which Onshape has a FIX each.
+  void foldFixedEnds() {
+    std::map<Ref, Id> fixes;
+    for (const Constraint& constraint : sketch_.constraints()) {
+      if (constraint.type == Fix) fixes.emplace(constraint.refs[0], constraint.id);
+    }
+    for (const Ref curve : fixes | std::views::keys) {
+      if (curve.part != Part::Whole || !hasEnds(sketch_.shape(curve.primitive))) continue;
+      for (const Part end : {Part::Start, Part::End}) {
+        if (const auto found = fixes.find({curve.primitive, end}); found != fixes.end()) {
+          sketch_.removeConstraint(found->second);
+        } else {
+          ++leftOut_["loose ends of fixed curves, which are now fixed too"];
+        }
+      }
+    }
+  }
+
   std::optional<Shape> splineOf(const json& entity, const json& geometry) {
     const json& flat = listOf(geometry, "interpolationPoints");
     if (flat.size() > 2 * kMaxSplinePoints) throw Error(std::format("more than {} points", kMaxSplinePoints));
@@ -311,8 +340,19 @@ bool isOnshapeJson(const json& value) {
 
 std::vector<ImportedSketch> sketchesFromOnshape(const json& value) {
   std::vector<ImportedSketch> sketches;
-  for (const json* feature : sketchFeaturesIn(value)) sketches.push_back(Importer().read(*feature));
-  if (sketches.empty()) throw Error("there is no sketch among its features");
+  const std::vector<const json*> features = sketchFeaturesIn(value);
+  if (features.empty()) throw Error("there is no sketch among its features");
+  std::set<std::string> taken;
+  std::map<std::string, int> copies;
+  for (const json* feature : features) {
+    if (readFlag(*feature, "suppressed") || readFlag(*feature, "parentSuppressed")) continue;
+    const std::string given = textOf(*feature, "name").empty() ? "Sketch" : textOf(*feature, "name");
+    std::string name = given;
+    while (!taken.insert(name).second) name = std::format("{} ({})", given, ++copies[given] + 1);
+    sketches.push_back(Importer().read(*feature));
+    sketches.back().name = name;
+  }
+  if (sketches.empty()) throw Error("every sketch in it is suppressed");
   return sketches;
 }
 

@@ -23,7 +23,7 @@ TEST(OnshapeReader, ExportThenImportGivesTheSameSketch) {
     Random random = anyRandom();
     Sketch sketch = generatedSketch(random);
     if (random.chance(0.4)) sketch = defineFully(sketch, Unit::Millimetre).sketch;
-    const auto [back, leftOut] = sketchesFromOnshape(exported(sketch)).front();
+    const auto [back, leftOut, name] = sketchesFromOnshape(exported(sketch)).front();
     RC_ASSERT(leftOut == std::vector<std::string>{});
     RC_ASSERT(back.primitiveCount() == sketch.primitiveCount() &&
               back.constraintCount() == sketch.constraintCount());
@@ -52,7 +52,7 @@ TEST(OnshapeReader, ListsWhatItLeavesOutAndKeepsTheRest) {
   feature["constraints"].push_back(json::parse(
       R"({"constraintType": "FIX", "parameters": [{"parameterId": "localFirst", "value": "oval"}]})"));
   feature["constraints"].push_back(json::parse(R"({"constraintType": "LINEAR_PATTERN"})"));
-  const auto [sketch, leftOut] = sketchesFromOnshape(body).front();
+  const auto [sketch, leftOut, name] = sketchesFromOnshape(body).front();
   EXPECT_EQ(sketch.constraintCount(), plate.constraintCount());
   EXPECT_NEAR(sketch.findConstraint(9)->value, 40, 1e-9);
   EXPECT_EQ(leftOut, (std::vector<std::string>{"BTCurveGeometryEllipse entities (1)",

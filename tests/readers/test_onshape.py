@@ -116,6 +116,12 @@ class OnshapeTest(ProgramTest):
         self.entities = {entity["entityId"]: entity for entity in self.body["feature"]["entities"]}
         return self.body["feature"]["constraints"]
 
+    def read_back(self, body):
+        """The constraints that InkCAD finds in it, and what it says that it left out."""
+        (self.folder / "back.onshape.json").write_text(json.dumps(body))
+        report = self.run_program("convert", "back.onshape.json", "-o", "back.json").stderr
+        return json.loads((self.folder / "back.json").read_text())["constraints"], report
+
     def export_everything(self):
         return self.export([case[0] for case in CASES] + [QUADRANT, *ANGLES])
 
@@ -168,6 +174,71 @@ class OnshapeTest(ProgramTest):
         for name, t in contacts:
             self.assertAlmostEqual(position(self.entities[name], t), 0.04 + 0.013j)
         self.assertEqual((upright["constraintType"], parameters(upright)["localSecond"]), ("VERTICAL", "e4.center"))
+
+    def test_a_distance_to_a_round_has_help_that_points_at_the_nearest_place(self):
+        given = [
+            constraint("distance", "0", "3", value=7),
+            constraint("distance", "3", "5.start", value=37),
+            constraint("distance", "1", "8", value=3),
+            constraint("distance", "1", "3", value=7),
+            constraint("distance", "3.center", "0", value=10),
+        ]
+        nearest = [
+            {"e4": 40 + 7j},
+            {"e4": 37 + 10j},
+            {"e2": 40 + 20j, "e9": 40 + 17j},
+            {"e2": 50 + 10j, "e4": 43 + 10j},
+        ]
+        *to_rounds, to_centre = self.export(given)
+        for written, places in zip(to_rounds, nearest, strict=True):
+            for (name, place), t in zip(places.items(), written["helpParameters"], strict=True):
+                self.assertAlmostEqual(position(self.entities[name], t) * 1000, place)
+        self.assertNotIn("helpParameters", to_centre)
+
+    def test_a_fixed_curve_has_its_ends_fixed_too_and_comes_back_as_one_constraint(self):
+        given = [constraint("fix", index) for index in ("0", "9", "3")]
+        fixed = [(item["constraintType"], *parameters(item).values()) for item in self.export(given)]
+        names = ["e1", "e1.start", "e1.end", "e10", "e10.start", "e10.end", "e4"]
+        self.assertCountEqual(fixed, [("FIX", name) for name in names])
+        self.assertEqual(self.read_back(self.body), (given, ""))
+        del self.body["feature"]["constraints"][1]
+        self.assertIn("loose ends of fixed curves", self.read_back(self.body)[1])
+
+    def test_units_may_be_plural(self):
+        self.export([constraint("length", "0", value=40), constraint("angle", "0", "6", value=135)])
+        length, angle = (
+            next(p for p in item["parameters"] if p["parameterId"] in ("length", "angle"))
+            for item in self.body["feature"]["constraints"]
+        )
+        sizes = {"millimeters": 1, "centimeters": 10, "meters": 1000, "inches": 25.4, "feet": 304.8, "yards": 914.4}
+        angles = itertools.cycle(["135 degrees", f"{math.radians(135)} radians"])
+        for unit, size in sizes.items():
+            length["expression"], angle["expression"] = f"{50 / size} {unit}", next(angles)
+            constraints, report = self.read_back(self.body)
+            self.assertEqual(([round(c["value"], 9) for c in constraints], report), ([50, 135], ""))
+
+    def test_one_of_a_part_studios_sketches_is_picked_by_name(self):
+        features = []
+        for radius, name in enumerate(["Base", "Old base", "Lid", "Lid"], start=1):
+            body = json.loads(self.convert([circle([0, 0], radius)], [], "one.onshape.json").read_text())
+            features.append(body["feature"] | {"name": name, "suppressed": name == "Old base"})
+        (self.folder / "studio.json").write_text(json.dumps({"features": features}))
+
+        def radii(output, *options):
+            self.succeed("convert", "studio.json", "-o", output, *options)
+            return [
+                json.loads(row)["primitives"][0]["radius"] for row in (self.folder / output).read_text().splitlines()
+            ]
+
+        self.assertEqual(radii("all.jsonl"), [1, 3, 4])
+        self.assertEqual(radii("lid.json", "--sketch", "Lid"), [3])
+        self.assertEqual(radii("lid.json", "--sketch", "Lid (2)"), [4])
+        for options in ([], ["--sketch", "Old base"]):
+            result = self.run_program("convert", "studio.json", "-o", "part.dxf", *options)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn('--sketch takes one of "Base", "Lid", "Lid (2)"', result.stderr)
+        (self.folder / "studio.json").write_text(json.dumps({"features": features[1:2]}))
+        self.assertIn("suppressed", self.run_program("convert", "studio.json", "-o", "part.dxf").stderr)
 
     def test_an_open_spline_has_its_points_handles_and_ties(self):
         feature = json.loads(self.convert(WAVY, [], "out.onshape.json").read_text())["feature"]
