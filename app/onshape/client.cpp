@@ -59,7 +59,10 @@ Receipt receiptFor(const QString& status) {
 QString refusalFor(int code, const QNetworkReply& reply, const QString& reason) {
   switch (code) {
     case 401:
-      return tr("Onshape does not accept these keys (401). Check the access key and the secret key.");
+      return tr("Onshape does not accept these keys (401). Check the access key and the secret key. Keys "
+                "work "
+                "only at the address where they were made, and this is %1.")
+          .arg(reply.url().host());
     case 402:
       return tr(
           "This account has used up its yearly allowance of API calls (402). Export DXF and import that "
@@ -75,6 +78,8 @@ QString refusalFor(int code, const QNetworkReply& reply, const QString& reason) 
       return tr("Onshape has had too many requests (429). Try again in %1.")
           .arg(seconds > 0 ? tr("%1 seconds").arg(seconds) : tr("a minute"));
     }
+    case 499:
+      return tr("Onshape ran out of time (499). %1").arg(mayHaveArrived());
     default:
       break;
   }
@@ -130,7 +135,7 @@ Receipt sendToOnshape(const Sketch& sketch, const Delivery& delivery, const std:
   QString reason = answer["message"].toString();
   for (const QString& key : {secret, delivery.keys.access.trimmed(), QString::fromLatin1(credentials)})
     reason.remove(key);
-  return {false, refusalFor(code, *reply, reason.simplified().left(300))};
+  return {false, refusalFor(code, *reply, reason.simplified().left(300)), code == 401 || code == 403};
 }
 
 }  // namespace inkcad

@@ -27,6 +27,7 @@ struct Delivery {
 struct Receipt {
   bool fine = false;  ///< The sketch is there, and Onshape has no complaint.
   QString report;     ///< In plain words.
+  bool needsOtherKeys = false;
 };
 
 /// Adds the sketch to the Part Studio in one request, which is never repeated and follows no redirect.

@@ -45,7 +45,8 @@ SendDialog::SendDialog(Sketch sketch, QWidget* parent, Finder find)
     form->setRowVisible(key, key->text().isEmpty());
     if (key->text().isEmpty())
       report_->setText(
-          tr("Make keys that may write, in Onshape under My account > Developer. They are not stored."));
+          tr("Make keys that may write, in Onshape under My account > Developer, at the same address as the "
+             "Part Studio. They are not stored."));
   }
   form->addRow(report_);
   form->addRow(buttons);
@@ -74,6 +75,10 @@ void SendDialog::send() try {
 /// Enter closes the dialog from here on, so that it cannot send a second copy by accident.
 void SendDialog::finish(const Receipt& receipt) {
   report_->setText(receipt.report);
+  if (receipt.needsOtherKeys) {
+    for (QLineEdit* key : {accessKey_, secretKey_})
+      static_cast<QFormLayout*>(layout())->setRowVisible(key, true);
+  }
   send_->setText(tr("&Send Again"));
   send_->setEnabled(true);
   close_->setDefault(true);

@@ -87,11 +87,12 @@ TEST(UnscaledOnshape, EveryFailureIsToldInWordsAndNothingIsSentTwice) {
       {200, stateOf("WARNING"), "WARNING"},
       {200, "<html>", "may have arrived"},
       {400, R"({"message": "Bad my-secret feature"})", "Bad feature"},
-      {401, "", "keys"},
+      {401, "", "only at the address where they were made, and this is 127.0.0.1"},
       {402, "", "allowance"},
       {403, "", "write"},
       {404, "", "no such Part Studio"},
       {429, "", "17 seconds"},
+      {499, "", "may have arrived"},
       {503, "", "may have arrived"},
       {0, "", "may have arrived"}};
   for (const auto& [status, body, words] : cases) {
@@ -141,6 +142,22 @@ TEST_F(UnscaledSending, TheDialogAsksForKeysStoresNoneAndDoesNotSendAgainOnEnter
   EXPECT_TRUE(mock.requests[0].contains("Right"));
   const QSettings stored(QStringLiteral("inkcad"), QStringLiteral("inkcad"));
   for (const QString& key : stored.allKeys()) EXPECT_FALSE(stored.value(key).toString().contains("my-"));
+}
+
+TEST_F(UnscaledSending, KeysFromTheEnvironmentThatAreRefusedCanBeReplaced) {
+  for (const char* name : {"ONSHAPE_ACCESS_KEY", "ONSHAPE_SECRET_KEY"}) qputenv(name, "made-elsewhere");
+  const MockOnshape mock(401);
+  SendDialog dialog(rectangleSketch(40, 20), &driver.window(), [&](const QString&) { return mock.studio(); });
+  for (const char* name : {"ONSHAPE_ACCESS_KEY", "ONSHAPE_SECRET_KEY"}) qunsetenv(name);
+  dialog.show();
+  const auto shown = [&] {
+    return std::ranges::count_if(dialog.findChildren<QLineEdit*>(), &QWidget::isVisible);
+  };
+  EXPECT_EQ(shown(), 1);
+  QTest::keyClick(&dialog, Qt::Key_Return);
+  ASSERT_TRUE(
+      QTest::qWaitFor([&] { return dialog.findChild<QLabel*>("report")->text().contains("401"); }, 60'000));
+  EXPECT_EQ(shown(), 3);
 }
 
 }  // namespace
