@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QTest>
+#include <QToolBar>
 
 #include "tests/support/printing.h"
 #include "tests/support/sketches.h"
@@ -57,6 +58,51 @@ TEST_F(Pointer, HoverFollowsThePenWhereverTheMouseIs) {
   QCursor::setPos(0, 0);
   driver.send(Pen, driver.placeOn(1), Qt::NoButton);
   EXPECT_EQ(driver.stage().hovered().refs, std::vector<Ref>{{1}});
+}
+
+TEST_F(Pointer, AHoveringPenLeavesTheToolbarAndEntersTheCanvas) {
+  QWindowSystemInterface::handleEnterEvent(driver.window().windowHandle());
+  auto* button =
+      driver.window().findChild<QToolBar*>()->widgetForAction(driver.window().findChild<QAction*>("open"));
+  driver.send(Pen, driver.placeOf(driver.canvas().mapFromGlobal(button->mapToGlobal(QPointF(9, 9)))),
+              Qt::NoButton);
+  ASSERT_TRUE(button->underMouse());
+  driver.send(Pen, {100, 100}, Qt::NoButton);
+  EXPECT_FALSE(button->underMouse()) << "its tooltip would pop up";
+  EXPECT_EQ(driver.window().windowHandle()->cursor().shape(), Qt::CrossCursor);
+
+  driver.draw(Pen, strokeAround({-200, 100}, 40));
+  driver.settled();
+  driver.trigger("select-all");
+  driver.trigger("copy");
+  driver.send(Pen, {250, -150}, Qt::NoButton);
+  driver.trigger("paste");
+  EXPECT_LT(distance(driver.placeOf(circleOf(driver.settled().shape(2)).center), {250, -150}), 1);
+}
+
+TEST_F(Pointer, AHoveringPenDoesNotEndTheMousesStroke) {
+  driver.press(Mouse, line(0));
+  driver.send(Pen, {100, 100}, Qt::NoButton);
+  EXPECT_FALSE(driver.document().busy());
+  driver.send(Mouse, line(0).back().at, Qt::NoButton);
+  EXPECT_EQ(driver.settled().primitiveCount(), 1);
+}
+
+TEST_F(Pointer, ATouchpadsPinchZoomsAsFarAsTheFingersSpreadAndBack) {
+  const auto send = [&](Qt::NativeGestureType type, double value) {
+    QNativeGestureEvent event(type, QPointingDevice::primaryPointingDevice(), 2, {200, 150}, {}, {}, value,
+                              {});
+    QApplication::sendEvent(&driver.canvas(), &event);
+  };
+  for (int pinch = 0; pinch < 2; ++pinch) {
+    const double before = driver.stage().viewport().pixel();
+    send(Qt::BeginNativeGesture, 0);
+    for (int i = 0; i < 20; ++i) send(Qt::ZoomNativeGesture, 0.1);
+    EXPECT_NEAR(before / driver.stage().viewport().pixel(), 3, 1e-9);
+    for (int i = 0; i < 5; ++i) send(Qt::ZoomNativeGesture, -0.5);
+    EXPECT_NEAR(before / driver.stage().viewport().pixel(), 0.5, 1e-9);
+    send(Qt::EndNativeGesture, 0);
+  }
 }
 
 TEST_F(Pointer, PenAndMouseAgreeToAFractionOfAPixel) {

@@ -3,7 +3,6 @@
 #include <QCoreApplication>
 #include <QKeyEvent>
 
-#include "widgets/canvas/navigation.h"
 #include "widgets/paint/geometry.h"
 #include "widgets/paint/welcome.h"
 #include "widgets/panels/value_entry.h"
@@ -50,7 +49,7 @@ Canvas::Canvas(QWidget* parent) : QWidget(parent), entry_(new ValueEntry(stage_,
 Canvas::~Canvas() { delete entry_; }
 
 void Canvas::setTool(Tool tool) {
-  if (entry_->hasTyping()) entry_->submit();
+  submitTyping();
   tools_.choose(tool);
   hover({});
   setCursor(tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
@@ -69,6 +68,10 @@ void Canvas::zoomBy(double factor) {
 
 void Canvas::zoomToFit() {
   if (!gesture_) stage_.zoomToFit();
+}
+
+void Canvas::submitTyping() {
+  if (entry_->hasTyping()) entry_->submit();
 }
 
 void Canvas::escape() {
@@ -91,9 +94,7 @@ bool Canvas::event(QEvent* event) {
     case QEvent::MouseButtonDblClick:
     case QEvent::MouseMove:
     case QEvent::MouseButtonRelease:
-      for (const PointerEvent& pointer : pointer_.take(static_cast<QSinglePointEvent&>(*event)))
-        handle(pointer);
-      event->accept();  // Or Qt would send the pen's event again as the mouse's.
+      takePointer(static_cast<QSinglePointEvent&>(*event));
       return true;
     case QEvent::Wheel:
     case QEvent::NativeGesture:
@@ -104,7 +105,8 @@ bool Canvas::event(QEvent* event) {
       const bool palm =
           event->type() == QEvent::TouchUpdate &&
           pointer_.isPenNear(static_cast<double>(static_cast<QInputEvent*>(event)->timestamp()));
-      if (!gesture_ && undecided_.empty() && !palm) stage_.setViewport(navigated(stage_.viewport(), *event));
+      const Viewport moved = navigation_.follow(stage_.viewport(), *event);
+      if (!gesture_ && undecided_.empty() && !palm) stage_.setViewport(moved);
       event->accept();
       return true;
     }
@@ -122,10 +124,7 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
   const QString text = event->text();
   const bool beginsNumber = text.size() == 1 && (text[0].isDigit() || QStringLiteral(".,(").contains(text));
   const auto chip = static_cast<size_t>(event->key() - Qt::Key_F1);
-  const KeptStroke* latest = stage_.drawing().ink.find(stage_.drawing().latest);
-  if (beginsNumber && !gesture_ && stage_.selection().empty() && latest != nullptr &&
-      latest->primitives.size() == 1)
-    stage_.select(Selection::of(latest->primitives));
+  if (beginsNumber && !gesture_ && stage_.selection().empty()) selectLatestCurve();
   if (sizing_.offered() &&
       (beginsNumber || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
     sizing_.ask();
@@ -138,6 +137,13 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
   }
 }
 
+/// Keys that follow stay in the window system's queue while the stroke is read.
+void Canvas::selectLatestCurve() {
+  if (!stage_.unread().empty()) emit needsStrokesRead();
+  const KeptStroke* latest = stage_.drawing().ink.find(stage_.drawing().latest);
+  if (latest != nullptr && latest->primitives.size() == 1) stage_.select(Selection::of(latest->primitives));
+}
+
 void Canvas::resizeEvent(QResizeEvent* /*event*/) {
   Frame frame = stage_.frame();
   const QSize growth = size() - frame.size.toSize().expandedTo({0, 0});
@@ -146,6 +152,16 @@ void Canvas::resizeEvent(QResizeEvent* /*event*/) {
   frame.font = font();
   stage_.setFrame(frame);
   emit resized();
+}
+
+/// Qt sends a pen's event again as the mouse's unless it is accepted. A hover needs that, because Qt works
+/// out Enter and Leave, and so the cursor and the tooltips, from mouse events alone.
+void Canvas::takePointer(QSinglePointEvent& event) {
+  const std::vector<PointerEvent> taken = pointer_.take(event);
+  for (const PointerEvent& pointer : taken) handle(pointer);
+  const bool penHovers =
+      event.type() == QEvent::TabletMove && event.buttons() == Qt::NoButton && !taken.empty();
+  event.setAccepted(!penHovers);
 }
 
 void Canvas::handle(const PointerEvent& event) {
@@ -181,7 +197,7 @@ void Canvas::beginStroke() {
   if (press.purpose == Purpose::Pan) {
     gesture_ = panGesture(stage_, press.at);
   } else {
-    if (entry_->hasTyping()) entry_->submit();
+    submitTyping();
     gesture_ = press.purpose == Purpose::Erase ? eraseGesture(stage_, press.at) : tools_.stroke(press);
   }
   if (!gesture_) return;

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "widgets/canvas/navigation.h"
 #include "widgets/canvas/stage_painter.h"
 #include "widgets/tools/tools.h"
 
@@ -30,6 +31,9 @@ class Canvas : public QWidget {
   void zoomBy(double factor);
   void zoomToFit();
 
+  /// Takes a size that is being typed, as Enter would.
+  void submitTyping();
+
   /// Drops the gesture under way, or else the selection, or else the tool.
   void escape();
 
@@ -40,6 +44,9 @@ class Canvas : public QWidget {
   void pointerMoved(inkcad::Vec2 at);
   void rejected(const QString& cause);
 
+  /// Whoever reads the strokes is to finish them before this returns.
+  void needsStrokesRead();
+
  protected:
   bool event(QEvent* event) override;
   void keyPressEvent(QKeyEvent* event) override;
@@ -47,7 +54,9 @@ class Canvas : public QWidget {
   void resizeEvent(QResizeEvent* event) override;
 
  private:
+  void takePointer(QSinglePointEvent& event);
   void handle(const PointerEvent& event);
+  void selectLatestCurve();
   void hover(std::optional<QPointF> at);
   void beginStroke();
   void tap(const PointerEvent& press);
@@ -59,6 +68,7 @@ class Canvas : public QWidget {
   StagePainter painter_;
   ValueEntry* entry_;
 
+  Navigation navigation_;
   PointerFilter pointer_;
   std::vector<PointerEvent> undecided_;  ///< Since the press, while it may still be a tap.
   std::unique_ptr<Gesture> gesture_;

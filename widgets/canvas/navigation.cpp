@@ -41,13 +41,17 @@ void followFingers(Viewport& viewport, const QTouchEvent& touch) {
 
 }  // namespace
 
-Viewport navigated(Viewport viewport, const QEvent& event) {
+Viewport Navigation::follow(Viewport viewport, const QEvent& event) {
   if (event.type() == QEvent::Wheel) followWheel(viewport, static_cast<const QWheelEvent&>(event));
   if (event.type() == QEvent::TouchUpdate) followFingers(viewport, static_cast<const QTouchEvent&>(event));
   if (event.type() == QEvent::NativeGesture) {
     const auto& gesture = static_cast<const QNativeGestureEvent&>(event);
-    if (gesture.gestureType() == Qt::ZoomNativeGesture)
-      viewport.zoom(1 + gesture.value(), gesture.position());
+    if (gesture.gestureType() == Qt::BeginNativeGesture) spread_ = 1;
+    // Each step is the difference between two spreads, and not their ratio.
+    if (gesture.gestureType() == Qt::ZoomNativeGesture && spread_ + gesture.value() > 0) {
+      viewport.zoom((spread_ + gesture.value()) / spread_, gesture.position());
+      spread_ += gesture.value();
+    }
     if (gesture.gestureType() == Qt::PanNativeGesture) viewport.pan(gesture.delta());
   }
   return viewport;
