@@ -2,35 +2,39 @@
 
 #include <QCoreApplication>
 
+#include "app/document/fault.h"
 #include "ml/recognise/previewer.h"
 #include "ml/recognise/recogniser.h"
 
 namespace inkcad {
-namespace {
-
-constexpr size_t kLongQueue = 30;  // Strokes: a file, and not a quick hand.
-
-}  // namespace
 
 Document::Document(const std::filesystem::path& weights) {
-  worker_.enqueue([this, weights] {
-    networks_ = std::make_unique<const Networks>(weights);
+  worker_.enqueue([this, weights]() -> Worker::Result {
+    try {
+      networks_ = std::make_unique<const Networks>(weights);
+    } catch (const std::exception& thrown) {
+      loadFailure_ = thrown.what();
+      return [this, cause = explain(thrown)] {
+        emit failed(tr("Strokes and pictures cannot be read. Everything else works.\n\n%1").arg(cause));
+      };
+    }
     // LibTorch sets itself up on first use, which should not be the user's first stroke.
-    recognise(*networks_, {{{{0, 0}}, {{100, 0}}, {{100, 100}}}});
+    recognise(networks(), {{{{0, 0}}, {{100, 0}}, {{100, 100}}}});
     return nullptr;
-  });
-  connect(&worker_, &Worker::broken, this, [this](const QString& cause) {
-    broken_ = true;
-    emit failed(cause);
   });
 }
 
 Document::~Document() { ++ticket_; }
 
+const Networks& Document::networks() const {
+  if (!networks_) throw Error(loadFailure_);
+  return *networks_;
+}
+
 std::vector<Stroke> Document::unreadInk() const {
   std::vector<Stroke> ink;
   for (const Step& step : waiting_) {
-    if (const auto* stroke = std::get_if<PenStroke>(&step)) ink.push_back(stroke->samples);
+    if (const auto* stroke = std::get_if<PenStroke>(&step.work)) ink.push_back(stroke->samples);
   }
   return ink;
 }
@@ -42,7 +46,7 @@ Drawing Document::allWork() const {
 }
 
 void Document::finishWaiting() {
-  while (busy() && !broken_) {
+  while (busy()) {
     QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
   }
 }
@@ -51,6 +55,7 @@ void Document::reset(Drawing drawing) {
   drawing_ = std::move(drawing);
   past_.clear();
   waiting_.clear();
+  longSteps_ = 0;
   undone_.clear();
   advance();
 }
@@ -58,13 +63,20 @@ void Document::reset(Drawing drawing) {
 void Document::addStroke(PenStroke stroke) {
   previewer_.reset();
   undone_.clear();
-  enqueue(std::move(stroke));
+  enqueue({std::move(stroke)});
+}
+
+void Document::addInk(const std::vector<Stroke>& strokes) {
+  undone_.clear();
+  for (const Stroke& stroke : strokes) waiting_.push_back({PenStroke{stroke}, true});
+  longSteps_ += strokes.size();
+  advance();
 }
 
 void Document::edit(Edit change) {
   if (busy()) {
     undone_.clear();
-    enqueue(std::move(change));
+    enqueue({std::move(change)});
   } else {
     apply(change);
   }
@@ -72,11 +84,12 @@ void Document::edit(Edit change) {
 
 void Document::addTask(Task task) {
   undone_.clear();
-  enqueue(std::move(task));
+  enqueue({std::move(task), true});
 }
 
 void Document::cancel() {
-  waiting_.clear();
+  std::erase_if(waiting_, [](const Step& step) { return step.isLong; });
+  longSteps_ = 0;
   advance();
 }
 
@@ -85,7 +98,7 @@ void Document::requestPreview(const PenStroke& unfinished) {
   if (std::exchange(previewedFrom_, start) != start || !previewer_)
     previewer_ = std::make_shared<Previewer>();
   worker_.offer([this, unfinished, previewer = previewer_] {
-    return [this, previewer, shapes = previewer->read(*networks_, unfinished)] {
+    return [this, previewer, shapes = previewer->read(networks(), unfinished)] {
       if (previewer == previewer_) emit previewed(shapes);
     };
   });
@@ -94,6 +107,7 @@ void Document::requestPreview(const PenStroke& unfinished) {
 void Document::undo() {
   if (!canUndo()) return;
   if (busy()) {
+    if (waiting_.back().isLong) --longSteps_;
     undone_.emplace_back(std::move(waiting_.back()));
     waiting_.pop_back();
     if (!busy()) ++ticket_;
@@ -117,12 +131,20 @@ void Document::redo() {
 }
 
 void Document::enqueue(Step step) {
+  if (step.isLong) ++longSteps_;
   waiting_.push_back(std::move(step));
   if (waiting_.size() == 1) {
     advance();
   } else {
     announce();
   }
+}
+
+Document::Step Document::takeFirst() {
+  Step first = std::move(waiting_.front());
+  waiting_.pop_front();
+  if (first.isLong) --longSteps_;
+  return first;
 }
 
 bool Document::commit(Drawing next) {
@@ -135,17 +157,25 @@ void Document::apply(const Edit& change) try {
   const Edited outcome = change(drawing_);
   if (commit(applied(drawing_, outcome)) && !busy()) undone_.clear();
   for (Step& step : waiting_) {
-    if (auto* stroke = std::get_if<PenStroke>(&step)) {
+    if (auto* stroke = std::get_if<PenStroke>(&step.work)) {
       stroke->samples = scaled(stroke->samples, outcome.scale);
       stroke->pixel *= outcome.scale;
     }
   }
   announce();
   emit edited(outcome);
+} catch (const std::exception&) {
+  report(std::current_exception());
+}
+
+void Document::report(const std::exception_ptr& failure, const QString& outcome) try {
+  std::rethrow_exception(failure);
 } catch (const Conflict& conflict) {
-  emit refused(QString::fromUtf8(conflict.what()), conflict.culprits());
-} catch (const std::exception& error) {
-  emit refused(QString::fromUtf8(error.what()), {});
+  emit refused(outcome + explain(conflict), conflict.culprits());
+} catch (const Error& error) {
+  emit refused(outcome + explain(error), {});
+} catch (const std::exception& fault) {
+  emit failed(outcome + explain(fault));
 }
 
 void Document::announce() {
@@ -164,64 +194,61 @@ void Document::announce() {
 }
 
 void Document::advance() {
-  while (busy() && std::holds_alternative<Edit>(waiting_.front())) {
-    const Edit change = std::get<Edit>(std::move(waiting_.front()));
-    waiting_.pop_front();
-    apply(change);
-  }
+  while (busy() && std::holds_alternative<Edit>(waiting_.front().work))
+    apply(std::get<Edit>(takeFirst().work));
   ++ticket_;
-  longestQueue_ = busy() ? std::max(longestQueue_, waiting_.size()) : 0;
+  mostLongSteps_ = hasLongWork() ? std::max(mostLongSteps_, longSteps_) : 0;
   if (busy()) {
     std::visit(Match{[this](const PenStroke& stroke) { read(stroke); },
                      [this](const Task& task) { perform(task); }, [](const Edit&) {}},
-               waiting_.front());
+               waiting_.front().work);
   }
   announce();
-  if (longestQueue_ > kLongQueue)
-    emit progressed(1 - static_cast<double>(waiting_.size()) / static_cast<double>(longestQueue_));
+  if (hasLongWork())
+    emit progressed(1 - static_cast<double>(longSteps_) / static_cast<double>(mostLongSteps_));
 }
 
 void Document::read(const PenStroke& stroke) {
   worker_.enqueue([this, ticket = ticket_.load(), before = drawing_, stroke] {
     Drawing after = before;
-    std::string failure;
+    std::exception_ptr failure;
     try {
-      after = inkcad::addStroke(*networks_, before, stroke);
-    } catch (const std::exception& error) {
+      after = inkcad::addStroke(networks(), before, stroke);
+    } catch (const std::exception&) {
       after.ink.add({std::make_shared<const Stroke>(stroke.samples)});
-      failure = error.what();
+      after.latest = 0;
+      failure = std::current_exception();
     }
     return [this, ticket, after, failure] {
       if (ticket != ticket_) return;
-      waiting_.pop_front();
+      takeFirst();
       commit(after);
       advance();
-      if (!failure.empty())
-        emit failed(tr("The stroke could not be read: %1").arg(QString::fromStdString(failure)));
+      if (failure) report(failure, tr("The stroke stays ink. "));
     };
   });
 }
 
 void Document::perform(const Task& task) {
-  emit progressed(0);
   worker_.enqueue([this, ticket = ticket_.load(), task] {
     Edit result;
+    std::exception_ptr failure;
     try {
-      result = task(*networks_, [&](double share) {
+      result = task(networks(), [&](double share) {
         worker_.deliver([=, this] {
           if (ticket == ticket_) emit progressed(share);
         });
         return ticket == ticket_;
       });
-    } catch (const std::exception& error) {
-      result = [cause = std::string(error.what())](const Drawing&) -> Edited {
-        throw Error("Nothing was added: " + cause);
-      };
+    } catch (const std::exception&) {
+      failure = std::current_exception();
     }
-    return [this, ticket, result] {
+    return [this, ticket, result, failure] {
       if (ticket != ticket_) return;
-      waiting_.front() = result;
+      takeFirst();
+      if (!failure) waiting_.push_front({result});
       advance();
+      if (failure) report(failure, tr("Nothing was added: "));
     };
   });
 }

@@ -41,18 +41,24 @@ class Document : public QObject {
   Drawing allWork() const;
   bool busy() const { return !waiting_.empty(); }
 
-  /// Handles events until everything given so far has taken effect, or the recogniser proves broken.
+  /// Whether `cancel` has anything to drop.
+  bool hasLongWork() const { return longSteps_ > 0; }
+
+  /// Handles events until everything given so far has taken effect.
   void finishWaiting();
 
   /// Starts again with no history.
   void reset(Drawing drawing);
   void addStroke(PenStroke stroke);
 
+  /// The strokes of a file, which are long work like a task.
+  void addInk(const std::vector<Stroke>& strokes);
+
   /// One that fails or changes nothing is no undo step.
   void edit(Edit change);
   void addTask(Task task);
 
-  /// Drops all that has not taken effect yet.
+  /// Drops the long work that has not taken effect yet. What the person did meanwhile goes ahead.
   void cancel();
   void requestPreview(const PenStroke& unfinished);
 
@@ -65,17 +71,26 @@ class Document : public QObject {
   void changed();
   void analysed();
 
-  /// Only for long work; it is over when the document is no longer busy.
+  /// Only for long work; it is over when the document has none left.
   void progressed(double share);
   void previewed(const std::vector<inkcad::Shape>& shapes);
   void edited(const inkcad::Edited& outcome);
   void refused(const QString& cause, const std::vector<inkcad::Id>& culprits);
+
+  /// The networks cannot be loaded, or something other than an `Error` was thrown.
   void failed(const QString& cause);
 
  private:
-  using Step = std::variant<PenStroke, Edit, Task>;
+  struct Step {
+    std::variant<PenStroke, Edit, Task> work;
+    bool isLong = false;
+  };
 
+  /// On the worker. Throws an `Error` if they could not be loaded.
+  const Networks& networks() const;
+  void report(const std::exception_ptr& failure, const QString& outcome = {});
   void enqueue(Step step);
+  Step takeFirst();
   void advance();
   void read(const PenStroke& stroke);
   void perform(const Task& task);
@@ -92,11 +107,12 @@ class Document : public QObject {
   std::atomic<std::uint64_t> ticket_ = 0;  ///< A result with any other ticket was called off.
   std::shared_ptr<Previewer> previewer_;   ///< Of the stroke under way, and used only by the worker.
   InkSample previewedFrom_;
-  size_t longestQueue_ = 0;
-  bool broken_ = false;
+  size_t longSteps_ = 0;      ///< In `waiting_`.
+  size_t mostLongSteps_ = 0;  ///< Since there were none.
   std::optional<Sketch> analysing_;
   std::optional<Freedom> freedom_;
   std::unique_ptr<const Networks> networks_;  ///< Loaded and used only by the worker.
+  std::string loadFailure_;                   ///< Likewise.
   Worker analyst_;
   Worker worker_;
 };

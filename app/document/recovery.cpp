@@ -1,13 +1,15 @@
 #include "app/document/recovery.h"
 
+#include <sys/file.h>
+
 #include <QDir>
-#include <QSaveFile>
 #include <QStandardPaths>
 #include <QUuid>
 
+#include "app/document/fault.h"
 #include "app/files/endings.h"
 #include "app/files/output.h"
-#include "core/error.h"
+#include "app/files/whole_file.h"
 
 namespace inkcad {
 namespace {
@@ -28,8 +30,9 @@ RecoveryFile::RecoveryFile()
     : RecoveryFile(recoveryFolder().filePath(QUuid::createUuid().toString(QUuid::Id128))) {}
 
 RecoveryFile::RecoveryFile(const QString& stem) : stem_(stem), lock_(stem + QStringLiteral(".lock")) {
-  lock_.setStaleLockTime(0);  // Only a dead owner makes it stale, however long a window stays open.
-  lock_.tryLock();
+  // Where no lock can be had at all, a copy is better offered twice than never.
+  inUseElsewhere_ = lock_.open(QIODevice::ReadWrite) && flock(lock_.handle(), LOCK_EX | LOCK_NB) != 0 &&
+                    errno == EWOULDBLOCK;
 }
 
 std::vector<std::shared_ptr<RecoveryFile>> RecoveryFile::abandoned() {
@@ -37,21 +40,23 @@ std::vector<std::shared_ptr<RecoveryFile>> RecoveryFile::abandoned() {
   for (const QFileInfo& info :
        recoveryFolder().entryInfoList({QStringLiteral("*.inkcad")}, QDir::Files, QDir::Time)) {
     auto file = std::make_shared<RecoveryFile>(info.dir().filePath(info.completeBaseName()));
-    if (file->lock_.isLocked()) files.push_back(std::move(file));
+    if (!file->inUseElsewhere_ && QFile::exists(file->path())) files.push_back(std::move(file));
   }
   return files;
 }
 
-QString RecoveryFile::original() const {
+/// The note is the path, then a zero byte and the time. That of version 0.1.0 has no time.
+Original RecoveryFile::original() const {
   QFile note(stem_ + QStringLiteral(".original"));
-  return note.open(QIODevice::ReadOnly) ? QString::fromUtf8(note.readAll()) : QString();
+  if (!note.open(QIODevice::ReadOnly)) return {};
+  const QStringList fields = QString::fromUtf8(note.readAll()).split(QChar::Null);
+  return {fields.front(), QDateTime::fromString(fields.value(1), Qt::ISODateWithMs)};
 }
 
-void RecoveryFile::write(const SavedDocument& document, const QString& original) const {
-  QSaveFile note(stem_ + QStringLiteral(".original"));
-  if (original != this->original() &&
-      (!note.open(QIODevice::WriteOnly) || note.write(original.toUtf8()) < 0 || !note.commit())) {
-    throw Error(note.errorString().toStdString());
+void RecoveryFile::write(const SavedDocument& document, const Original& original) const {
+  if (original != this->original()) {
+    const QStringList fields{original.file, original.modified.toUTC().toString(Qt::ISODateWithMs)};
+    writeWholeFile(toPath(stem_ + QStringLiteral(".original")), fields.join(QChar::Null).toStdString());
   }
   writeDocuments(toPath(path()), {&document, 1});
 }
@@ -59,6 +64,7 @@ void RecoveryFile::write(const SavedDocument& document, const QString& original)
 void RecoveryFile::remove() const {
   QFile::remove(path());
   QFile::remove(stem_ + QStringLiteral(".original"));
+  QFile::remove(lock_.fileName());
 }
 
 Recovery::Recovery(std::function<std::optional<Work>()> unsaved) : unsaved_(std::move(unsaved)) {
@@ -71,6 +77,13 @@ Recovery::Recovery(std::function<std::optional<Work>()> unsaved) : unsaved_(std:
 /// The timer is never put back, or someone who keeps drawing would never be saved.
 void Recovery::noteChange() {
   if (!timer_.isActive()) timer_.start();
+}
+
+void Recovery::storeNow() {
+  timer_.stop();
+  writer_.waitForDone();
+  store();
+  writer_.waitForDone();
 }
 
 void Recovery::adopt(std::shared_ptr<RecoveryFile> file) {
@@ -98,8 +111,8 @@ void Recovery::store() {
   writer_.start([this, file = file_, work = std::move(*work)] {
     try {
       file->write(work.document, work.original);
-    } catch (const Error& error) {
-      emit failed(QString::fromUtf8(error.what()));
+    } catch (const std::exception& thrown) {
+      emit failed(explain(thrown));
     }
   });
 }

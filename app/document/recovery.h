@@ -1,6 +1,7 @@
 #pragma once
 
-#include <QLockFile>
+#include <QDateTime>
+#include <QFile>
 #include <QObject>
 #include <QThreadPool>
 #include <QTimer>
@@ -9,7 +10,15 @@
 
 namespace inkcad {
 
-/// A file of unsaved work, locked by the process that has it.
+/// The file that work belongs in, and that file's time when the work was opened from it or saved to it.
+struct Original {
+  QString file;  ///< Empty if there is none.
+  QDateTime modified;
+
+  bool operator==(const Original&) const = default;
+};
+
+/// A file of unsaved work. The kernel holds its lock, and so drops it when the process ends in any way.
 class RecoveryFile {
  public:
   /// A new one, which is not written yet.
@@ -20,18 +29,18 @@ class RecoveryFile {
 
   QString path() const { return stem_ + QStringLiteral(".inkcad"); }
 
-  /// The file that the work belongs in, if it has one.
-  QString original() const;
+  Original original() const;
 
   /// Throws an `Error`.
-  void write(const SavedDocument& document, const QString& original) const;
+  void write(const SavedDocument& document, const Original& original) const;
   void remove() const;
 
   explicit RecoveryFile(const QString& stem);
 
  private:
   QString stem_;
-  QLockFile lock_;
+  QFile lock_;
+  bool inUseElsewhere_ = false;
 };
 
 /// Keeps one window's unsaved work on disk, a moment behind it, without ever making it wait.
@@ -41,13 +50,16 @@ class Recovery : public QObject {
  public:
   struct Work {
     SavedDocument document;
-    QString original;
+    Original original;
   };
 
   /// `unsaved` gives nothing when all is saved.
   explicit Recovery(std::function<std::optional<Work>()> unsaved);
 
   void noteChange();
+
+  /// Returns when the work as it is now is on disk.
+  void storeNow();
 
   /// Carries on in a file that was abandoned, so that a second crash loses nothing either.
   void adopt(std::shared_ptr<RecoveryFile> file);

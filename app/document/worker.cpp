@@ -3,6 +3,8 @@
 #include <QCoreApplication>
 #include <QEvent>
 
+#include "app/document/fault.h"
+
 namespace inkcad {
 
 Worker::Worker() : thread_([this](const std::stop_token& stop) { run(stop); }) {}
@@ -46,10 +48,14 @@ Worker::Job Worker::next(const std::stop_token& stop) {
   return job;
 }
 
-void Worker::run(const std::stop_token& stop) try {
-  while (const Job job = next(stop)) deliver(job());
-} catch (const std::exception& error) {
-  deliver([this, cause = std::string(error.what())] { emit broken(QString::fromStdString(cause)); });
+void Worker::run(const std::stop_token& stop) {
+  while (const Job job = next(stop)) {
+    try {
+      deliver(job());
+    } catch (const std::exception& thrown) {
+      explain(thrown);
+    }
+  }
 }
 
 }  // namespace inkcad

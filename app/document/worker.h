@@ -17,7 +17,8 @@ class Worker : public QObject {
  public:
   using Result = std::function<void()>;
 
-  /// Runs on the worker's thread, and returns what is then to be done on this object's.
+  /// Runs on the worker's thread, and returns what is then to be done on this object's. One that throws
+  /// has no result, and the next runs as usual.
   using Job = std::function<Result()>;
 
   Worker();
@@ -28,10 +29,6 @@ class Worker : public QObject {
 
   /// For a job that has something to tell before it ends.
   void deliver(Result result);
-
- signals:
-  /// A job threw. Nothing more will run.
-  void broken(const QString& cause);
 
  protected:
   void customEvent(QEvent* event) override;

@@ -5,6 +5,7 @@
 #include <format>
 
 #include "app/document/document.h"
+#include "app/document/fault.h"
 #include "app/document/picture_task.h"
 #include "app/files/endings.h"
 #include "app/files/input.h"
@@ -12,7 +13,8 @@
 #include "app/files/pictures.h"
 #include "app/window/send_dialog.h"
 #include "app/window/settings.h"
-#include "widgets/canvas/stage.h"
+#include "app/window/sketch_picker.h"
+#include "widgets/canvas/canvas.h"
 
 namespace inkcad {
 namespace {
@@ -24,6 +26,8 @@ int ask(QWidget* window, const QString& title, const QString& question,
   return box.exec();
 }
 
+Original asItIsNow(const QString& file) { return {file, QFileInfo(file).lastModified()}; }
+
 }  // namespace
 
 void showProblem(QWidget* window, const QString& title, const QString& cause) {
@@ -33,9 +37,9 @@ void showProblem(QWidget* window, const QString& title, const QString& cause) {
   box->open();
 }
 
-FileActions::FileActions(Document& document, Stage& stage, QWidget* window)
-    : document_(document), stage_(stage), window_(window), recovery_([this] {
-        return hasUnsavedWork() ? std::optional(Recovery::Work{snapshot(), savedFile_}) : std::nullopt;
+FileActions::FileActions(Document& document, Canvas& canvas, QWidget* window)
+    : document_(document), canvas_(canvas), stage_(canvas.stage()), window_(window), recovery_([this] {
+        return hasUnsavedWork() ? std::optional(Recovery::Work{snapshot(), saved_}) : std::nullopt;
       }) {
   connect(&document, &Document::changed, &recovery_, &Recovery::noteChange);
   connect(&recovery_, &Recovery::failed, this, [this](const QString& cause) {
@@ -52,16 +56,17 @@ SavedDocument FileActions::snapshot() const {
 bool FileActions::hasUnsavedWork() const {
   const Drawing& drawing = document_.drawing();
   if (document_.busy()) return true;
-  if (savedFile_.isEmpty() && drawing.sameWork({})) return false;
+  if (saved_.file.isEmpty() && drawing.sameWork({})) return false;
   return !onDisk_ || !drawing.sameWork(onDisk_->drawing) ||
-         (!savedFile_.isEmpty() && onDisk_->unit != stage_.frame().unit);
+         (!saved_.file.isEmpty() && onDisk_->unit != stage_.frame().unit);
 }
 
 QString FileActions::documentName() const {
-  return savedFile_.isEmpty() ? tr("Untitled") : QFileInfo(savedFile_).fileName();
+  return saved_.file.isEmpty() ? tr("Untitled") : QFileInfo(saved_.file).fileName();
 }
 
 bool FileActions::mayDiscard() {
+  canvas_.submitTyping();
   if (!hasUnsavedWork()) return true;
   const int answer =
       ask(window_, tr("Keep this sketch?"), tr("%1 has changes that are not saved.").arg(documentName()),
@@ -92,9 +97,8 @@ void FileActions::show(const SavedDocument& document) {
   if (!document.view) stage_.zoomToFit();
 }
 
-void FileActions::belongTo(const QString& file) {
-  savedFile_ = file;
-  savedAt_ = QFileInfo(file).lastModified();
+void FileActions::belongTo(Original original) {
+  saved_ = std::move(original);
   emit stateChanged();
 }
 
@@ -116,10 +120,12 @@ void FileActions::askToOpen() {
 
 bool FileActions::load(const std::filesystem::path& file) try {
   const std::vector<Input> inputs = readInputs(file);
-  if (inputs.size() > 1) {
+  if (inputs.size() > 1 && !isPartStudio(inputs)) {
     throw Error(std::format("{}: holds {} drawings, and the window shows one", file.string(), inputs.size()));
   }
-  const Input& input = inputs.front();
+  const Input* picked = inputs.size() == 1 ? &inputs.front() : pickSketch(inputs, settings::unit(), window_);
+  if (picked == nullptr) return false;
+  const Input& input = *picked;
   if (std::holds_alternative<std::filesystem::path>(input.content)) {
     const QImage image = decodePicture(file).image;
     show({.unit = settings::unit()});
@@ -130,12 +136,12 @@ bool FileActions::load(const std::filesystem::path& file) try {
   show(ink != nullptr ? SavedDocument{.unit = settings::unit()} : input.solvedDocument());
   if (!input.leftOut.empty()) emit reported(QString::fromStdString(input.leftOut), false);
   if (ink != nullptr) {
-    for (const Stroke& stroke : *ink) document_.addStroke({stroke});
+    document_.addInk(*ink);
     stage_.zoomToFit();
   }
   return true;
-} catch (const Error& error) {
-  showProblem(window_, tr("Cannot open"), QString::fromUtf8(error.what()));
+} catch (const std::exception& thrown) {
+  showProblem(window_, tr("Cannot open"), explain(thrown));
   return false;
 }
 
@@ -143,7 +149,7 @@ bool FileActions::open(const std::filesystem::path& file) {
   if (!load(file)) return false;
   lastFile_ = QFileInfo(toQString(file)).absoluteFilePath();
   settings::noteRecentFile(lastFile_);
-  belongTo(hasEnding(file, ".inkcad") ? lastFile_ : QString());
+  belongTo(hasEnding(file, ".inkcad") ? asItIsNow(lastFile_) : Original{});
   return true;
 }
 
@@ -157,22 +163,35 @@ void FileActions::openExample(const std::filesystem::path& file) {
 void FileActions::restore(std::shared_ptr<RecoveryFile> file) {
   if (!load(toPath(file->path()))) return;
   onDisk_.reset();
-  lastFile_ = file->original();
-  belongTo(lastFile_);
-  savedAt_ = std::min(savedAt_, QFileInfo(file->path()).lastModified());
+  belongTo(file->original());
+  lastFile_ = saved_.file;
   recovery_.adopt(std::move(file));
 }
 
-bool FileActions::write(const QString& file, const CutOptions& options) try {
+/// What is written must be what the person sees, with the size that is being typed and every stroke read.
+bool FileActions::finishInput() {
   document_.finishWaiting();
+  QString refusal;
+  const QObject listener;
+  const auto note = [&refusal](const QString& cause) { refusal = cause; };
+  connect(&canvas_, &Canvas::rejected, &listener, note);
+  connect(&document_, &Document::refused, &listener, note);
+  canvas_.submitTyping();
+  if (refusal.isEmpty()) return true;
+  showProblem(
+      window_, tr("Nothing was written"),
+      tr("Nothing was written, because the size that you were typing was not taken.\n\n%1").arg(refusal));
+  return false;
+}
+
+bool FileActions::write(const QString& file, const CutOptions& options) try {
   writeDocuments(toPath(file), std::array{snapshot()}, options);
   lastFile_ = file;
   emit reported(tr("Wrote %1").arg(QFileInfo(file).fileName()), false);
   return true;
-} catch (const Error& error) {
+} catch (const std::exception& thrown) {
   showProblem(window_, tr("Cannot write the file"),
-              tr("%1\n\nYour work is still open, and any earlier file is as it was.")
-                  .arg(QString::fromUtf8(error.what())));
+              tr("%1\n\nYour work is still open, and any earlier file is as it was.").arg(explain(thrown)));
   return false;
 }
 
@@ -181,30 +200,30 @@ bool FileActions::saveTo(const QString& file) {
   onDisk_ = snapshot();
   recovery_.discard();
   settings::noteRecentFile(file);
-  belongTo(file);
+  belongTo(asItIsNow(file));
   return true;
 }
 
 bool FileActions::save() {
-  if (savedFile_.isEmpty()) return askToSave();
-  const QFileInfo now(savedFile_);
-  if (now.exists() && now.lastModified() != savedAt_) {
+  if (saved_.file.isEmpty()) return askToSave();
+  if (!finishInput()) return false;
+  if (QFileInfo::exists(saved_.file) && asItIsNow(saved_.file) != saved_) {
     const int answer = ask(window_, tr("Save"),
                            tr("%1 was changed by another window or program. Replace it?").arg(documentName()),
                            QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel);
     if (answer != QMessageBox::Yes) return answer == QMessageBox::No && askToSave();
   }
-  return saveTo(savedFile_);
+  return saveTo(saved_.file);
 }
 
 /// The name always gets the ending, as that picks the format: "plate v1.2" must not be refused or misread.
+/// Qt's default suffix will not do: it is added after the desktop's dialog has asked about replacing a file.
 std::optional<QString> FileActions::askWhereToWrite(const QString& kind, const QString& ending) {
   const QFileInfo last(lastFile_);
   QString stem = last.completeBaseName();
   if (stem.endsWith(QStringLiteral(".onshape"))) stem = QFileInfo(stem).completeBaseName();
   QFileDialog dialog(window_, kind, last.path(), QStringLiteral("%1 (*.%2)").arg(kind, ending));
   dialog.setAcceptMode(QFileDialog::AcceptSave);
-  dialog.setDefaultSuffix(ending);
   dialog.selectFile((stem.isEmpty() ? tr("sketch") : stem) + u'.' + ending);
   if (dialog.exec() != QDialog::Accepted) return {};
   QString chosen = dialog.selectedFiles().constFirst();
@@ -217,12 +236,13 @@ std::optional<QString> FileActions::askWhereToWrite(const QString& kind, const Q
 }
 
 bool FileActions::askToSave() {
+  if (!finishInput()) return false;
   const std::optional file = askWhereToWrite(tr("InkCAD document"), QStringLiteral("inkcad"));
   return file && saveTo(*file);
 }
 
 void FileActions::askToExportCut() {
-  document_.finishWaiting();
+  if (!finishInput()) return;
   ExportDialog dialog(document_.allWork(), stage_.frame().unit, lastCut_, window_);
   if (dialog.exec() != QDialog::Accepted) return;
   lastCut_ = dialog.choice();
@@ -231,11 +251,11 @@ void FileActions::askToExportCut() {
 }
 
 void FileActions::askToSend() {
-  document_.finishWaiting();
-  SendDialog(document_.sketch(), window_).exec();
+  if (finishInput()) SendDialog(document_.sketch(), window_).exec();
 }
 
 void FileActions::askToExportAs(const QString& kind, const QString& ending) {
+  if (!finishInput()) return;
   if (const std::optional file = askWhereToWrite(kind, ending)) write(*file);
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <QDateTime>
 #include <QWidget>
 #include <filesystem>
 
@@ -9,6 +8,7 @@
 
 namespace inkcad {
 
+class Canvas;
 class Document;
 class Stage;
 
@@ -17,7 +17,7 @@ class FileActions : public QObject {
   Q_OBJECT
 
  public:
-  FileActions(Document& document, Stage& stage, QWidget* window);
+  FileActions(Document& document, Canvas& canvas, QWidget* window);
 
   void startNew();
   void askToOpen();
@@ -45,25 +45,29 @@ class FileActions : public QObject {
   bool mayDiscard();
   bool mayClose();
 
+  /// For a program that is about to end: the copy for recovery is up to date when this returns.
+  void storeForRecovery() { recovery_.storeNow(); }
+
  signals:
   void stateChanged();
   void reported(const QString& report, bool isProblem);
 
  private:
   SavedDocument snapshot() const;
+  bool finishInput();
   bool load(const std::filesystem::path& file);
   void show(const SavedDocument& document);
-  void belongTo(const QString& file);
+  void belongTo(Original original);
   bool write(const QString& file, const CutOptions& options = {});
   bool saveTo(const QString& file);
   std::optional<QString> askWhereToWrite(const QString& kind, const QString& ending);
 
   Document& document_;
+  Canvas& canvas_;
   Stage& stage_;
   QWidget* window_;
   std::optional<SavedDocument> onDisk_;  ///< Nothing if the work exists only here.
-  QString savedFile_;
-  QDateTime savedAt_;
+  Original saved_;
   QString lastFile_;  ///< Opened, saved or exported; dialogs start from its folder and name.
   CutChoice lastCut_;
   Recovery recovery_;

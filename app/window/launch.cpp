@@ -7,19 +7,34 @@
 #include <QStyleHints>
 
 #include "app/files/resources.h"
+#include "app/window/desktop.h"
 #include "app/window/main_window.h"
 #include "app/window/settings.h"
+#include "app/window/termination.h"
 
 namespace inkcad {
 namespace {
 
-/// The libraries that come with InkCAD would look for fonts and keyboards where they were built.
-void useTheDesktopsData() {
-  for (const auto& [name, path] : {std::pair{"FONTCONFIG_PATH", "/etc/fonts"},
-                                   {"FONTCONFIG_FILE", "/etc/fonts/fonts.conf"},
-                                   {"XKB_CONFIG_ROOT", "/usr/share/X11/xkb"},
-                                   {"XLOCALEDIR", "/usr/share/X11/locale"}}) {
-    if (!qEnvironmentVariableIsSet(name) && std::filesystem::exists(path)) qputenv(name, path);
+/// A desktop that logs out waits only a few seconds.
+constexpr auto kTimeToReadOn = std::chrono::seconds(2);
+
+/// The first copies keep unread strokes as ink. If the workers catch up in time, the next have them read.
+void storeAllWork() {
+  std::vector<MainWindow*> windows;
+  for (QWidget* widget : QApplication::topLevelWidgets()) {
+    // The work in a closed window was saved, or thrown away on purpose.
+    auto* window = qobject_cast<MainWindow*>(widget);
+    if (window != nullptr && window->isVisible()) windows.push_back(window);
+  }
+  for (MainWindow* window : windows) window->files().storeForRecovery();
+  std::erase_if(windows, [](MainWindow* window) { return !window->document().busy(); });
+  QTimer patience;
+  patience.setSingleShot(true);
+  patience.start(kTimeToReadOn);
+  for (MainWindow* window : windows) {
+    while (window->document().busy() && patience.isActive())
+      QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
+    window->files().storeForRecovery();
   }
 }
 
@@ -30,8 +45,8 @@ void offerRecovery(MainWindow& window) {
   if (files.empty()) return;
   QString text = MainWindow::tr("InkCAD ended before this work was saved:\n");
   for (const auto& file : files) {
-    const QString name =
-        file->original().isEmpty() ? MainWindow::tr("Untitled") : QFileInfo(file->original()).fileName();
+    const QString original = file->original().file;
+    const QString name = original.isEmpty() ? MainWindow::tr("Untitled") : QFileInfo(original).fileName();
     text += QStringLiteral("\n%1, %2")
                 .arg(name, QLocale().toString(QFileInfo(file->path()).lastModified(), QLocale::ShortFormat));
   }
@@ -52,7 +67,7 @@ void offerRecovery(MainWindow& window) {
 
 int launchWindow(int& argc, char** argv, const std::filesystem::path& file,
                  const std::filesystem::path& weights) {
-  useTheDesktopsData();
+  useTheDesktop();
   const QApplication application(argc, argv);
   QApplication::setApplicationName(QStringLiteral("InkCAD"));
   QApplication::setDesktopFileName(QStringLiteral("inkcad"));
@@ -60,6 +75,7 @@ int launchWindow(int& argc, char** argv, const std::filesystem::path& file,
   settings::applyTheme();
   QObject::connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, settings::applyTheme);
   MainWindow window(weights.empty() ? shippedWeights() : weights);
+  beforeTermination(storeAllWork);
   window.show();
   if (!file.empty()) window.files().open(file);
   QTimer::singleShot(0, &window, [&window] { offerRecovery(window); });

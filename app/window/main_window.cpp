@@ -21,7 +21,7 @@ MainWindow::MainWindow(const std::filesystem::path& weights)
     : weights_(weights),
       document_(weights),
       canvas_(new Canvas(this)),
-      files_(document_, canvas_->stage(), this),
+      files_(document_, *canvas_, this),
       actions_(new Actions(this)),
       notice_(new Notice(canvas_)) {
   setWindowIcon(appIcon());
@@ -67,6 +67,7 @@ void MainWindow::connectCanvas() {
   connect(stage, &Stage::strokeGrew, &document_, &Document::requestPreview);
   connect(stage, &Stage::strokeFinished, &document_, &Document::addStroke);
   connect(stage, &Stage::editRequested, &document_, &Document::edit);
+  connect(canvas_, &Canvas::needsStrokesRead, &document_, &Document::finishWaiting);
   connect(&document_, &Document::previewed, canvas_, &Canvas::setPreview);
   connect(&document_, &Document::changed, this, [=, this] {
     if (!stage->drawing().sameWork(document_.drawing())) notice_->say({});
@@ -90,7 +91,7 @@ void MainWindow::connectCanvas() {
   });
   connect(&files_, &FileActions::reported, notice_, &Notice::say);
   connect(&document_, &Document::failed, this,
-          [this](const QString& cause) { showProblem(this, tr("InkCAD cannot read ink"), cause); });
+          [this](const QString& cause) { showProblem(this, tr("InkCAD"), cause); });
 }
 
 void MainWindow::addToolBarOfActions() {

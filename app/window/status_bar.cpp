@@ -62,7 +62,7 @@ QWidget* progressOf(Document& document) {
     both->show();
   });
   QObject::connect(&document, &Document::changed, both, [both, &document] {
-    if (!document.busy()) both->hide();
+    if (!document.hasLongWork()) both->hide();
   });
   return both;
 }

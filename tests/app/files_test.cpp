@@ -4,20 +4,22 @@
 #include <QApplication>
 #include <QDir>
 #include <QDoubleSpinBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
+#include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
-#include <QProcess>
-#include <QStandardPaths>
 #include <QTest>
 #include <csignal>
-#include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "app/files/resources.h"
-#include "app/window/launch.h"
 #include "app/window/settings.h"
 #include "core/cut/faults.h"
+#include "core/formats/onshape.h"
 #include "tests/support/printing.h"
+#include "tests/support/sketches.h"
 #include "tests/support/window.h"
 
 namespace inkcad::testing {
@@ -29,13 +31,6 @@ class UnscaledFiles : public WindowTest {
  protected:
   FileActions& files() { return driver.window().files(); }
   bool open(const char* name) { return files().open(toPath(path(name))); }
-  void write(const char* name, const std::string& text) { std::ofstream(toPath(path(name))) << text; }
-
-  static qsizetype recoveryFiles() {
-    return QDir(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery")
-        .entryList({"*.inkcad"})
-        .size();
-  }
 
   QList<QAction*> entriesOf(const char* submenu) {
     auto* menu = driver.window().findChild<QMenu*>(submenu);
@@ -117,14 +112,37 @@ TEST_F(UnscaledFiles, ADroppedFileOpens) {
   EXPECT_TRUE(QTest::qWaitFor([&] { return driver.document().sketch().primitiveCount() == 1; }, 60'000));
 }
 
-TEST_F(UnscaledFiles, AFullDiskLosesNothing) {
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
+/// No file may grow past `bytes`, until this is called with no limit.
+void limitFiles(std::optional<rlim_t> bytes) {
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-  expectSavingFailsHarmlessly([&](bool full) {
-    const rlimit limit{full ? 500 : usual.rlim_cur, usual.rlim_max};
-    setrlimit(RLIMIT_FSIZE, &limit);
+  rlimit limit{};
+  getrlimit(RLIMIT_FSIZE, &limit);
+  limit.rlim_cur = bytes.value_or(limit.rlim_max);
+  setrlimit(RLIMIT_FSIZE, &limit);
+}
+
+TEST_F(UnscaledFiles, AFullDiskLosesNothing) {
+  expectSavingFailsHarmlessly([&](bool full) { limitFiles(full ? std::optional(500) : std::nullopt); });
+  EXPECT_TRUE(driver.message().contains(qt_error_string(EFBIG))) << driver.message().toStdString();
+}
+
+TEST_F(UnscaledFiles, ALargeDocumentThatIsCutShortIsNotSavedAndKeepsItsCopyForRecovery) {
+  drawBox();
+  driver.writeTo("save", path("part"));
+  const std::string saved = contentOf("part.inkcad");
+  driver.document().edit([](const Drawing& drawing) {
+    Sketch sketch = drawing.sketch;
+    for (int i = 0; i < 1000; ++i) sketch.add(Primitive{Circle{{10.0 * i, 500}, 3}});
+    return Edited{sketch};
   });
+  ASSERT_TRUE(QTest::qWaitFor([] { return recoveryFiles() == 1; }, 60'000));
+  limitFiles(20'000);
+  const bool succeeded = files().save();
+  limitFiles({});
+  EXPECT_FALSE(succeeded);
+  EXPECT_TRUE(driver.message().contains(qt_error_string(EFBIG))) << driver.message().toStdString();
+  EXPECT_TRUE(contentOf("part.inkcad") == saved);
+  EXPECT_EQ(recoveryFiles(), 1);
 }
 
 TEST_F(UnscaledFiles, AReadOnlyFolderLosesNothing) {
@@ -152,43 +170,75 @@ TEST_F(UnscaledFiles, SavingOverSomeoneElsesChangesAsksFirst) {
   EXPECT_EQ(contentOf("part.inkcad"), "theirs");
 }
 
-TEST_F(UnscaledFiles, TheWorkOfTwoKilledProgramsIsOfferedBack) {
-  write("0.ndjson", inkFileOf({line(0)}));
-  write("1.ndjson", inkFileOf({line(0), line(100)}));
-  std::array<QProcess, 2> programs;
-  programs[0].start(INKCAD_PROGRAM, {path("0.ndjson")});
-  programs[1].start(INKCAD_PROGRAM, {path("1.ndjson")});
-  ASSERT_TRUE(QTest::qWaitFor([] { return recoveryFiles() == 2; }, 120'000));
-  EXPECT_TRUE(RecoveryFile::abandoned().empty()) << "they are still running";
-  for (QProcess& program : programs) {
-    program.kill();
-    program.waitForFinished();
-  }
+TEST_F(UnscaledFiles, ASizeThatIsBeingTypedIsSavedAndExported) {
+  driver.draw(Pen, strokeAround({100, 100}, 50));
+  driver.writeTo("save", path("part"));
+  const auto typeWithoutEnter = [&](const char* text) {
+    driver.tap(Pen, driver.placeOn(1));
+    driver.pressKeys(text);
+  };
+  typeWithoutEnter("37");
+  driver.pressKey(Qt::Key_S, Qt::ControlModifier);
+  EXPECT_NE(contentOf("part.inkcad").find(R"("value":37.0)"), std::string::npos);
+  typeWithoutEnter("41");
+  driver.writeTo("export-json", path("part"));
+  EXPECT_NE(contentOf("part.json").find(R"("value":41.0)"), std::string::npos);
 
-  answerNextQuestion(QMessageBox::Open);
-  offerRecovery(driver.window());
-  std::multiset<size_t> strokes;
-  QWidgetList windows = QApplication::topLevelWidgets();
-  windows.removeIf([](QWidget* widget) { return qobject_cast<MainWindow*>(widget) == nullptr; });
-  for (QWidget* widget : windows) {
-    auto* window = qobject_cast<MainWindow*>(widget);
-    strokes.insert(window->document().drawing().ink.size());
-    EXPECT_EQ(recoveryFiles(), 3 - std::ssize(strokes)) << "a second crash must lose nothing either";
-    answerNextQuestion(QMessageBox::Discard);
-    EXPECT_TRUE(window->close());
-  }
-  QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
-  EXPECT_EQ(strokes, (std::multiset<size_t>{1, 2}));
-  EXPECT_EQ(recoveryFiles(), 0);
+  const std::string saved = contentOf("part.inkcad");
+  typeWithoutEnter("4/");
+  EXPECT_FALSE(files().save());
+  EXPECT_TRUE(driver.message().contains("not a size")) << driver.message().toStdString();
+  EXPECT_EQ(contentOf("part.inkcad"), saved);
 }
 
-TEST_F(UnscaledFiles, EachWindowKeepsItsOwnCopyForRecoveryUntilItIsSaved) {
-  const std::unique_ptr<MainWindow> second(&driver.window().another());
-  second->document().addStroke({line(0)});
-  drawBox();
-  ASSERT_TRUE(QTest::qWaitFor([] { return recoveryFiles() == 2; }, 60'000));
+TEST_F(UnscaledFiles, ClosingAsksAboutASizeThatIsBeingTyped) {
+  driver.draw(Pen, strokeAround({100, 100}, 50));
   driver.writeTo("save", path("part"));
-  EXPECT_EQ(recoveryFiles(), 1);
+  driver.pressKeys("37");
+  answerNextQuestion(QMessageBox::Save);
+  EXPECT_TRUE(driver.window().close());
+  EXPECT_NE(contentOf("part.inkcad").find(R"("value":37.0)"), std::string::npos);
+}
+
+TEST_F(UnscaledFiles, OneOfAPartStudiosSketchesIsPicked) {
+  nlohmann::json studio;
+  for (const auto& [name, width] : {std::pair{"Base", 40}, {"Old base", 50}, {"Lid", 60}}) {
+    auto feature = nlohmann::json::parse(toOnshapeJson(rectangleSketch(width, 20)))["feature"];
+    feature.update({{"name", name}, {"suppressed", width == 50}});
+    studio["features"].push_back(feature);
+  }
+  write("studio.json", studio.dump());
+  drawBox();
+  const Sketch before = driver.settled();
+  answerNextDialog([](QWidget& dialog) { dialog.close(); });
+  EXPECT_FALSE(open("studio.json"));
+  EXPECT_EQ(driver.settled(), before);
+  ASSERT_EQ(driver.message().toStdString(), "");
+
+  answerNextDialog([](QWidget& dialog) {
+    auto* list = dialog.findChild<QListWidget*>();
+    EXPECT_EQ(list->count(), 2);
+    EXPECT_EQ(list->item(1)->text(), "Lid\n60 × 20 mm");
+    list->setCurrentRow(1);
+    QTest::keyClick(list, Qt::Key_Return);
+  });
+  ASSERT_TRUE(open("studio.json"));
+  EXPECT_NEAR(driver.settled().bounds().size().x, 60, 1e-9);
+}
+
+TEST_F(UnscaledFiles, ANameTypedWithoutItsEndingAsksBeforeItReplacesAFile) {
+  drawBox();
+  write("part.inkcad", "theirs");
+  answerNextDialog([&](QWidget& widget) {
+    auto& dialog = dynamic_cast<QFileDialog&>(widget);
+    // The desktop's own dialog sees only the name as typed, and so has nothing to ask.
+    dialog.setOption(QFileDialog::DontConfirmOverwrite);
+    dialog.findChild<QLineEdit*>("fileNameEdit")->setText(path("part"));
+    static_cast<QDialog&>(dialog).accept();
+    answerNextQuestion(QMessageBox::No);
+  });
+  EXPECT_FALSE(files().askToSave());
+  EXPECT_TRUE(contentOf("part.inkcad") == "theirs");
 }
 
 TEST_F(UnscaledFiles, EveryExampleIsAFinishedPartThatSaveDoesNotOverwrite) {

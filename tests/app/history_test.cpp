@@ -105,6 +105,8 @@ void assertSound(const Drawing& drawing) {
 
 TEST(UnscaledHistory, RandomEditsKeepEveryConstraintTrueAndUndoRetracesThemExactly) {
   Document document(weightsFolder());
+  int tried = 0;
+  int effective = 0;
   check([&] {
     Random random = anyRandom();
     document.reset({guessed(generatedSketch(random))});
@@ -120,6 +122,8 @@ TEST(UnscaledHistory, RandomEditsKeepEveryConstraintTrueAndUndoRetracesThemExact
              0.25});
       } else {
         document.edit([&](const Drawing& drawing) { return anyEdit(drawing, random); });
+        ++tried;
+        effective += document.drawing().sameWork(states.back()) ? 0 : 1;
       }
       document.finishWaiting();
       RC_LOG() << "step " << step << ": " << document.sketch() << '\n';
@@ -134,6 +138,7 @@ TEST(UnscaledHistory, RandomEditsKeepEveryConstraintTrueAndUndoRetracesThemExact
     while (document.canRedo()) document.redo();
     RC_ASSERT(document.drawing().sameWork(states.back()));
   });
+  EXPECT_GT(effective, tried / 2) << "most edits should take effect";
 }
 
 }  // namespace

@@ -15,8 +15,10 @@
 #include <QTest>
 #include <QTimer>
 #include <QToolButton>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "app/files/endings.h"
 #include "app/window/settings.h"
 
 namespace inkcad::testing {
@@ -127,8 +129,12 @@ void WindowDriver::tapKeypad(const QString& text) {
 }
 
 void WindowDriver::type(const QString& text) {
-  for (const QChar letter : text) QTest::keyClick(window_.windowHandle(), letter.toLatin1());
+  pressKeys(text);
   pressKey(Qt::Key_Return);
+}
+
+void WindowDriver::pressKeys(const QString& text) {
+  for (const QChar letter : text) QTest::keyClick(window_.windowHandle(), letter.toLatin1());
 }
 
 void WindowDriver::pressKey(Qt::Key key, Qt::KeyboardModifiers held) {
@@ -178,6 +184,14 @@ WindowTest::~WindowTest() {
 std::string WindowTest::contentOf(const char* name) const {
   QFile file(path(name));
   return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : "";
+}
+
+void WindowTest::write(const char* name, const std::string& text) const {
+  std::ofstream(toPath(path(name))) << text;
+}
+
+QDir WindowTest::recoveryFolder() {
+  return {QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery"};
 }
 
 void WindowTest::drawBox() {

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <QDir>
 #include <QPointingDevice>
 #include <QTemporaryDir>
 
@@ -50,6 +51,7 @@ class WindowDriver {
 
   /// With Enter.
   void type(const QString& text);
+  void pressKeys(const QString& text);
   void pressKey(Qt::Key key, Qt::KeyboardModifiers held = {});
 
   const Sketch& settled();
@@ -87,6 +89,10 @@ class WindowTest : public ::testing::Test {
   static Stroke line(double y) { return strokeThrough({{{-200, y}}, {{150, y}}}); }
   QString path(const char* name) const { return folder.filePath(QString::fromUtf8(name)); }
   std::string contentOf(const char* name) const;
+  void write(const char* name, const std::string& text) const;
+
+  static QDir recoveryFolder();
+  static qsizetype recoveryFiles() { return recoveryFolder().entryList({"*.inkcad"}).size(); }
 
   /// Draws a box of 300 by 200 pixels, clear of the origin.
   void drawBox();
