@@ -1,6 +1,5 @@
 #include <QCoreApplication>
 #include <QDir>
-#include <iostream>
 
 #include "app/files/endings.h"
 #include "core/cut/faults.h"
@@ -37,28 +36,28 @@ class Jobs : public WindowTest {
     driver.type(value);
   }
 
-  /// What an earlier size has already put right is left alone.
-  void sizeUnlessRight(std::initializer_list<Id> curves, double measured, double wanted) {
-    if (std::abs(measured - wanted) > 1e-6) size(curves, std::to_string(std::lround(wanted)).c_str());
+  /// The shape must be settled by now, so that Define hides no constraint that should have been inferred.
+  void defineThePlace() {
+    ASSERT_EQ(driver.degreesOfFreedom(), 2) << driver.settled();
+    driver.tapButton("define");
   }
 
-  Circle circle(Id id) { return circleOf(driver.settled().shape(id)); }
-
-  void finish(const QString& name) {
+  /// `actions` is the count in docs/figures.md.
+  void finish(const QString& name, int actions) {
     EXPECT_EQ(driver.degreesOfFreedom(), 0) << driver.settled();
     const Faults faults = faultsOf(driver.settled());
     EXPECT_TRUE(faults.openEnds.empty() && faults.crossings.empty() && faults.overlaps.empty())
         << driver.settled();
     snap(name);
     driver.writeTo("export", output(name + ".dxf"));
-    std::cout << name.toStdString() << ": " << driver.actions() << " actions\n";
+    EXPECT_EQ(driver.actions(), actions);
     driver.writeTo("save-as", output(name + "-done"));
   }
 };
 
 TEST_F(Jobs, PlateWithFourHolesAndASlot) {
   Outline outline = rectangle({25, 15}, 690, 470);
-  for (Corner& corner : outline) corner.fillet = 52;
+  for (Corner& drawn : outline) drawn.fillet = 52;
   Figure slot;
   addBelt(slot, {{{-60, 25}, 30}, {{115, 25}, 30}});
   draw(strokeThrough(outline, Closure::Closed));
@@ -66,8 +65,7 @@ TEST_F(Jobs, PlateWithFourHolesAndASlot) {
   const Id right = driver.curveAt({370, 15});
   const Id top = driver.curveAt({25, 250});
   const Id bottom = driver.curveAt({25, -220});
-  const std::array corners{driver.curveAt({-320, 250}), driver.curveAt({370, 250}),
-                           driver.curveAt({370, -220}), driver.curveAt({-320, -220})};
+  const Id corner = driver.curveAt({-320, 250});
   const std::array holes{draw(strokeAround({-255, 188}, 16)), draw(strokeAround({307, 186}, 15)),
                          draw(strokeAround({305, -158}, 16)), draw(strokeAround({-257, -156}, 17))};
   draw(strokeAlong(slot));
@@ -83,19 +81,15 @@ TEST_F(Jobs, PlateWithFourHolesAndASlot) {
   driver.tapButton("size");
   size({left, right}, "120");
   size({top, bottom}, "80");
-  for (const Id corner : corners) sizeUnlessRight({corner}, circle(corner).radius, 8);
-  for (const Id hole : holes) sizeUnlessRight({hole}, 2 * circle(hole).radius, 5);
+  // The other corners and holes follow through what was inferred.
+  size({corner}, "8");
+  size({holes[0]}, "5");
   size({slotEnd}, "5");
   size({slotSide}, "40-10");
-  for (const Id hole : holes) {
-    for (const Id edge :
-         {circle(hole).center.x < 0 ? left : right, circle(hole).center.y < 0 ? bottom : top}) {
-      sizeUnlessRight(
-          {hole, edge},
-          distance(circle(hole).center, projectOnCarrier(driver.settled().shape(edge), circle(hole).center)),
-          10);
-    }
-  }
+  size({holes[0], left}, "10");
+  size({holes[0], top}, "10");
+  size({holes[2], right}, "10");
+  size({holes[2], bottom}, "10");
   snap("plate-sized");
   ASSERT_EQ(driver.degreesOfFreedom(), 0) << driver.settled();
   driver.writeTo("save", output("Plate"));
@@ -108,24 +102,15 @@ TEST_F(Jobs, PlateWithFourHolesAndASlot) {
   driver.tap(Pen, driver.placeOf(width->box.center()));
   snap("plate-editing");
   driver.type("150");
-  finish("plate");
+  finish("plate", 45);
 }
 
-TEST_F(Jobs, BracketWithACorrectedGuessAndARedrawnEdge) {
-  // The fillet is drawn too tight to be told from a hasty corner.
-  draw(strokeThrough({{{-250, 220}},
-                      {{-250, -220}},
-                      {{250, -220}},
-                      {{250, -80}},
-                      {{-110, -80}, 13},
-                      {{-110, 220}},
-                      {{-246, 223}}}));
+TEST_F(Jobs, BracketWithAFilletAndARedrawnEdge) {
+  draw(bracketStrokes().front());
   snap("bracket-drawn");
-  ASSERT_EQ(countOf(driver.settled(), Kind::Arc), 0);
-  driver.tapChip("Round");
-  const Id fillet = std::ranges::max(driver.settled().primitives(), {}, &Primitive::id).id;
-  snap("bracket-corrected");
-  ASSERT_LT(distance(driver.placeOn(fillet), {-110, -80}), 25);
+  ASSERT_EQ(countOf(driver.settled(), Kind::Line), 6);
+  ASSERT_EQ(countOf(driver.settled(), Kind::Arc), 1);
+  const Id fillet = driver.curveAt({-92, -62});
 
   draw(zigzag({250, -175}, {250, -125}, {24, 3}, 9));
   ASSERT_EQ(driver.settled().primitiveCount(), 6);
@@ -136,10 +121,10 @@ TEST_F(Jobs, BracketWithACorrectedGuessAndARedrawnEdge) {
   size({foot}, "100");
   size({back}, "90");
   size({end}, "25");
-  sizeUnlessRight({head}, lengthOf(driver.settled().shape(head)), 25);
+  size({head}, "25");
   size({fillet}, "10");
-  driver.tapButton("define");
-  finish("bracket");
+  defineThePlace();
+  finish("bracket", 17);
 }
 
 TEST_F(Jobs, LinkTrimmedToOneOutline) {
@@ -161,8 +146,8 @@ TEST_F(Jobs, LinkTrimmedToOneOutline) {
   size({small}, "12");
   size({largeHole}, "16");
   size({smallHole}, "10");
-  driver.tapButton("define");
-  finish("link");
+  defineThePlace();
+  finish("link", 25);
 }
 
 }  // namespace

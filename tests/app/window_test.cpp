@@ -5,7 +5,6 @@
 #include <QApplication>
 #include <QProcess>
 #include <QTest>
-#include <fstream>
 
 #include "app/files/endings.h"
 #include "tests/support/printing.h"
@@ -18,6 +17,21 @@ using enum WindowDriver::Device;
 
 using Window = WindowTest;
 
+/// Line by line. Numbers may differ by what the canvas's pixels round away.
+void expectSameDxf(const std::string& first, const std::string& second) {
+  const QStringList ours = QString::fromStdString(first).split(u'\n');
+  const QStringList theirs = QString::fromStdString(second).split(u'\n');
+  ASSERT_TRUE(ours.contains("LWPOLYLINE") && ours.contains("CIRCLE"));
+  ASSERT_EQ(ours.size(), theirs.size());
+  for (qsizetype i = 0; i < ours.size(); ++i) {
+    if (ours[i] == theirs[i]) continue;
+    std::array<bool, 2> numbers{};
+    EXPECT_NEAR(ours[i].toDouble(&numbers.at(0)), theirs[i].toDouble(&numbers.at(1)), 1e-6)
+        << "line " << i + 1;
+    EXPECT_TRUE(numbers[0] && numbers[1]) << ours[i].toStdString() << " against " << theirs[i].toStdString();
+  }
+}
+
 TEST_F(Window, MouseAndPenExportWhatConvertGives) {
   std::vector<Stroke> strokes = bracketStrokes();
   std::ranges::copy(dashesAlong(Line{{-180, 100}, {-180, -150}}, 6), std::back_inserter(strokes));
@@ -27,7 +41,7 @@ TEST_F(Window, MouseAndPenExportWhatConvertGives) {
   driver.writeTo("export", path("window"));
   EXPECT_EQ(driver.settled().primitiveCount(), 11);
 
-  std::ofstream(toPath(path("ink.ndjson"))) << inkFileOf(strokes);
+  write("ink.ndjson", inkFileOf(strokes));
   const QString scale = QString::number(driver.stage().viewport().pixel());
   for (const char* output : {"convert.json", "convert.dxf"}) {
     ASSERT_EQ(QProcess::execute(INKCAD_PROGRAM,
@@ -41,8 +55,7 @@ TEST_F(Window, MouseAndPenExportWhatConvertGives) {
   for (const Primitive& primitive : drawn.primitives()) {
     EXPECT_LT(shapeGap(primitive.shape, converted.shape(primitive.id)), 1e-6);
   }
-  EXPECT_EQ(std::ranges::count(contentOf("window.dxf"), '\n'),
-            std::ranges::count(contentOf("convert.dxf"), '\n'));
+  expectSameDxf(contentOf("window.dxf"), contentOf("convert.dxf"));
 }
 
 TEST_F(Window, InkShowsAtOnceAndAPreviewFollowsBeforePenUp) {

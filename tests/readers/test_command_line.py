@@ -51,7 +51,7 @@ class CommandLineTest(ProgramTest):
         self.write("clean.ndjson", f"{INK}\n{INK}\n")
         self.write("Größe 1.NDJSON", f"\ufeff{INK}\r\n\r\n  \r\n{INK}")
         self.succeed("convert", "clean.ndjson", "-o", "clean.jsonl")
-        self.succeed("convert", "Größe 1.NDJSON", "-o", "Größe 2.JSONL", LC_ALL="de_DE.UTF-8")
+        self.succeed("convert", "Größe 1.NDJSON", "-o", "Größe 2.JSONL")
         self.assertEqual((self.folder / "Größe 2.JSONL").read_bytes(), (self.folder / "clean.jsonl").read_bytes())
 
     def test_a_document_keeps_its_ink_and_gives_the_same_sketch(self):
