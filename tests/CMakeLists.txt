@@ -43,7 +43,8 @@ add_test(NAME window-files-and-history COMMAND window-tests --gtest_brief=1 --gt
 set_tests_properties(window-files-and-history PROPERTIES TIMEOUT 1500 ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 
 foreach(check test_command_line test_dxf test_freecad test_jobs test_onshape.OnshapeTest test_onshape.OnshapeSchemaTest test_pages
-              test_trainer)
+              test_trainer test_full_disk test_install test_locale test_old_documents.OwnDocumentsTest
+              test_old_documents.MoreDocumentsTest)
   add_test(NAME ${check} COMMAND Python::Interpreter -B -m unittest ${check}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/readers)
   set_tests_properties(${check} PROPERTIES ENVIRONMENT INKCAD_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}
