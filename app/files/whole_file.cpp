@@ -19,7 +19,7 @@ void writeWholeFile(const std::filesystem::path& file, std::string_view bytes) {
   if (!output.open(QIODevice::WriteOnly | QIODevice::Unbuffered)) throw failure(output.errorString());
   // A write that fills the disk is only short, and Qt would commit it. The next one fails, with the cause.
   while (!bytes.empty()) {
-    const qint64 written = output.write(bytes.data(), std::ssize(bytes));
+    const qint64 written = output.write(bytes.data(), static_cast<qint64>(bytes.size()));
     if (written <= 0) throw failure(output.errorString());
     bytes.remove_prefix(written);
   }

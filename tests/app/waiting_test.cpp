@@ -59,7 +59,7 @@ TEST_F(UnscaledWaiting, ASizeTypedAtOnceGoesToTheCurveJustDrawn) {
 }
 
 TEST_F(UnscaledWaiting, OnlyAnErrorIsARefusalAndAnythingElseFailsTheTest) {
-  const auto throwing = [](auto thrown) { return [=](const Drawing&) -> Edited { throw thrown; }; };
+  const auto throwing = [](const auto& thrown) { return [=](const Drawing&) -> Edited { throw thrown; }; };
   driver.document().edit(throwing(Error("No.")));
   EXPECT_EQ(driver.textOf("notice"), "No.");
   EXPECT_EQ(driver.message(), "");
