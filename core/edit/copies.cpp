@@ -4,6 +4,7 @@
 
 #include "core/edit/ties.h"
 #include "core/geometry/curves.h"
+#include "core/geometry/repeats.h"
 #include "core/sketch/contours.h"
 
 namespace inkcad {
@@ -89,7 +90,7 @@ Edited mirror(Sketch sketch, std::span<const Id> ids, Id axis) {
     if (primitive == nullptr) continue;
     const Shape image =
         mapped(primitive->shape, [&](Vec2 p) { return projectOnCarrier(before.shape(axis), p) * 2 - p; });
-    if (shapeGap(image, primitive->shape) > tolerance)
+    if (!isSameCurve(image, primitive->shape, tolerance))
       copies[id] = sketch.add(Primitive{image, primitive->construction});
   }
   copyConstraints(before, copies, sketch, isJoin);

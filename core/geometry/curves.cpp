@@ -1,7 +1,6 @@
 #include "core/geometry/curves.h"
 
-#include <numeric>
-
+#include "core/geometry/box_index.h"
 #include "core/geometry/spline_edits.h"
 
 namespace inkcad {
@@ -192,22 +191,10 @@ double signedArea(std::span<const Shape> loop) {
 
 void forEachNearPair(std::span<const Bounds> boxes, double margin,
                      const std::function<void(size_t, size_t)>& visit) {
-  // The sweep goes along the axis on which the boxes are the more spread out.
-  Bounds all;
-  Vec2 total;
-  for (const Bounds& box : boxes) {
-    all.add(box);
-    total += box.size();
-  }
-  const auto axis = total.x * all.size().y < total.y * all.size().x ? &Vec2::x : &Vec2::y;
-  std::vector<size_t> order(boxes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t i) { return boxes[i].min.*axis; });
-  for (size_t i = 0; i < order.size(); ++i) {
-    const Bounds& box = boxes[order[i]];
-    for (size_t k = i + 1; k < order.size() && boxes[order[k]].min.*axis <= box.max.*axis + margin; ++k) {
-      const Vec2 gap = box.gapTo(boxes[order[k]]);
-      if (std::max(gap.x, gap.y) <= margin) visit(std::min(order[i], order[k]), std::max(order[i], order[k]));
+  const BoxIndex index(boxes);
+  for (size_t i = 0; i < boxes.size(); ++i) {
+    for (const size_t k : index.near(boxes[i], margin)) {
+      if (k > i) visit(i, k);
     }
   }
 }
