@@ -4,6 +4,7 @@
 #include <format>
 
 #include "core/formats/decimal.h"
+#include "core/geometry/chain.h"
 
 namespace inkcad {
 namespace {
@@ -29,11 +30,6 @@ struct Page {
 
 std::string pair(Vec2 p) { return decimal(p.x) + " " + decimal(p.y); }
 
-double sweepOf(const Shape& round) {
-  const auto* arc = std::get_if<Arc>(&round);
-  return arc != nullptr ? arc->sweep() : kTau;
-}
-
 std::span<const Cubic> cubicsOf(const Shape& shape) {
   const auto* spline = std::get_if<Spline>(&shape);
   return spline != nullptr ? std::span(spline->cubics()) : std::span<const Cubic>{};
@@ -49,9 +45,9 @@ std::string svgPath(const Contour& contour, const Bounds& box) {
     if (!isRound(shape)) continue;
     // Ends and a radius leave the centre of a half circle to rounding, so arcs are kept well short of that.
     const double radius = circleOf(shape).radius;
-    const int parts = static_cast<int>(std::ceil(std::abs(sweepOf(shape)) / radians(100)));
+    const int parts = static_cast<int>(std::ceil(std::abs(turnOf(shape)) / radians(100)));
     for (int i = 1; i <= parts; ++i) {
-      path += std::format(" A {} 0 0 {} {}", pair({radius, radius}), sweepOf(shape) > 0 ? 0 : 1,
+      path += std::format(" A {} 0 0 {} {}", pair({radius, radius}), turnOf(shape) > 0 ? 0 : 1,
                           place(i == parts ? endOf(shape) : pointAt(shape, 1.0 * i / parts)));
     }
   }
@@ -67,8 +63,8 @@ std::string pdfPath(const Contour& contour, const Bounds& box) {
     if (isLine(shape)) path += place(endOf(shape)) + " l\n";
     if (!isRound(shape)) continue;
     // PDF has no arcs. Cubics of 23 degrees stay within a ten-millionth of the radius.
-    const int parts = static_cast<int>(std::ceil(std::abs(sweepOf(shape)) / radians(23)));
-    const double handle = 4.0 / 3 * std::tan(std::abs(sweepOf(shape)) / parts / 4) * circleOf(shape).radius;
+    const int parts = static_cast<int>(std::ceil(std::abs(turnOf(shape)) / radians(23)));
+    const double handle = 4.0 / 3 * std::tan(std::abs(turnOf(shape)) / parts / 4) * circleOf(shape).radius;
     for (int i = 0; i < parts; ++i) {
       const double from = 1.0 * i / parts;
       const double to = (i + 1.0) / parts;
