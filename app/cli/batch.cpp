@@ -13,6 +13,7 @@
 #include "app/files/endings.h"
 #include "app/files/output.h"
 #include "app/files/pictures.h"
+#include "core/cut/report.h"
 #include "core/error.h"
 #include "ml/progress_bar.h"
 #include "ml/recognise/constrainer.h"
@@ -61,6 +62,26 @@ Drawing readPictureFile(const Networks& networks, const std::filesystem::path& f
   }
 }
 
+/// What the export preview shows, in one line. If the kerf is refused, that line is thrown as an `Error`.
+std::string reportOn(const Drawing& drawing, const std::string& place, const CutOptions& options) {
+  constexpr size_t kMostPlaces = 4;
+  CutReport report(drawing);
+  report.setOptions(options);
+  std::string findings;
+  for (const Finding& finding : report.findings()) {
+    std::string places;
+    for (const Vec2 at : finding.places | std::views::take(kMostPlaces))
+      places += (places.empty() ? " (at " : "; ") + placeText(at);
+    if (!places.empty()) places += finding.places.size() > kMostPlaces ? "; and more)" : ")";
+    findings += std::format(" {}{}.", finding.words, places);
+  }
+  if (const auto& refusal = report.refusal())
+    throw Error(std::format("{}: {}.{}", place, refusal->what(), findings));
+  const auto& job = report.job();
+  const Vec2 size = (job ? job->bounds().size() : Vec2{}) / millimetresIn(options.unit);
+  return std::format("{:.6g} × {:.6g} {}.{}", size.x, size.y, nameOf(options.unit), findings);
+}
+
 }  // namespace
 
 std::vector<Input> readAll(const Batch& batch) {
@@ -103,12 +124,15 @@ void run(const Batch& batch) {
   checkOutput(batch.output, inputs.size());
   const std::vector<SavedDocument> documents = documentsOf(inputs, batch);
   checkResult(batch, inputs, documents);
+  const std::string report =
+      isCutFile(batch.output) ? reportOn(documents.front().drawing, inputs.front().place, batch.cut) : "";
   writeDocuments(batch.output, documents, batch.cut);
   for (size_t i = 0; i < inputs.size(); ++i) {
     printNote(inputs[i].place, inputs[i].leftOut);
     if (documents[i].drawing.sketch.primitiveCount() == 0)
       printNote(inputs[i].place, "no geometry was found");
   }
+  printNote(batch.output.string(), report);
 }
 
 }  // namespace inkcad

@@ -9,7 +9,6 @@
 #include <QLabel>
 #include <QPushButton>
 
-#include "core/error.h"
 #include "widgets/paint/numbers.h"
 #include "widgets/panels/cut_view.h"
 
@@ -40,21 +39,18 @@ class DecimalBox : public QDoubleSpinBox {
 };
 
 QString findingsOf(const CutView& view) {
-  using enum CutView::Mark;
-  const std::initializer_list<std::pair<CutView::Mark, QString>> names{
-      {OpenEnd, ExportDialog::tr("Open ends")},
-      {Overlap, ExportDialog::tr("Overlaps")},
-      {Crossing, ExportDialog::tr("Crossings")},
-      {Unsized, ExportDialog::tr("Curves not fully sized")},
-      {LeftOut, ExportDialog::tr("Left out (construction, points, ink)")}};
   QString text;
-  if (view.count(OpenEnd) + view.count(Overlap) + view.count(Crossing) == 0)
-    text = ExportDialog::tr("<p>Every path is closed, and none cross.</p>");
-  for (const auto& [mark, name] : names) {
-    if (view.count(mark) > 0)
-      text += QStringLiteral("<p><span style='color:%1'>●</span> %2: %3</p>")
-                  .arg(view.colourOf(mark).name(), name)
-                  .arg(view.count(mark));
+  if (const std::optional<KerfError>& refusal = view.report().refusal()) {
+    text = ExportDialog::tr("<p style='color:%1'><b>Cannot be cut: %2.</b></p>")
+               .arg(view.colourOf(Finding::Topic::OpenEnd).name(),
+                    QString::fromUtf8(refusal->what()).toHtmlEscaped());
+  }
+  for (const Finding& finding : view.report().findings()) {
+    const QString dot =
+        QStringLiteral("<span style='color:%1'>●</span> ").arg(view.colourOf(finding.topic).name());
+    text += QStringLiteral("<p>%1%2</p>")
+                .arg(finding.topic == Finding::Topic::Summary ? QString() : dot,
+                     QString::fromStdString(finding.words));
   }
   return text;
 }
@@ -65,7 +61,6 @@ QString CutChoice::ending() const { return QString::fromLatin1(kFormats.at(forma
 
 ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& last, QWidget* parent)
     : QDialog(parent),
-      sketch_(drawing.sketch),
       unit_(unit),
       view_(new CutView(drawing)),
       extent_(new QLabel),
@@ -102,7 +97,8 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
   form->addRow(tr("&Kerf"), kerf_);
   form->addRow(construction_);
   form->addRow(splinesAsArcs_);
-  form->setRowVisible(splinesAsArcs_, std::ranges::any_of(sketch_.primitives(), isSpline, &Primitive::shape));
+  form->setRowVisible(splinesAsArcs_,
+                      std::ranges::any_of(drawing.sketch.primitives(), isSpline, &Primitive::shape));
   auto* side = new QVBoxLayout;
   side->addWidget(extent_);
   side->addWidget(findings_);
@@ -130,17 +126,14 @@ CutChoice ExportDialog::choice() const {
            splinesAsArcs_->isChecked()}};
 }
 
-void ExportDialog::refresh() try {
-  CutJob job(sketch_, choice().options);
-  const bool empty = job.contours.empty() && job.construction.empty();
-  extent_->setText(empty ? tr("Nothing to cut") : extentText(job.bounds(), unit_));
-  accept_->setEnabled(!empty);
-  view_->setJob(std::move(job));
+void ExportDialog::refresh() {
+  view_->setOptions(choice().options);
+  const std::optional<CutJob>& job = view_->report().job();
+  const bool empty = job && job->contours.empty() && job->construction.empty();
+  extent_->setText(!job ? tr("No cut with this kerf")
+                        : (empty ? tr("Nothing to cut") : extentText(job->bounds(), unit_)));
+  accept_->setEnabled(job && !empty);
   findings_->setText(findingsOf(*view_));
-} catch (const Error& error) {
-  accept_->setEnabled(false);
-  view_->setJob({});
-  findings_->setText(tr("Cannot be cut: %1.").arg(QString::fromUtf8(error.what()).toHtmlEscaped()));
 }
 
 }  // namespace inkcad

@@ -34,7 +34,6 @@ class ExportDialog : public QDialog {
  private:
   void refresh();
 
-  Sketch sketch_;
   Unit unit_;
   CutView* view_;
   QLabel* extent_;

@@ -1,7 +1,5 @@
 #include "core/cut/faults.h"
 
-#include <map>
-
 #include "core/geometry/curves.h"
 #include "core/solver/equations.h"
 #include "core/solver/freedom.h"
@@ -40,60 +38,50 @@ void pinDown(Sketch& sketch, const Primitive& first) {
   sketch.add(bearing);
 }
 
-/// `met` has, for each end, the other curves that end there.
-void addOwnFaults(const Primitive& curve, std::map<Ref, std::vector<Id>>& met, double tolerance,
-                  Faults& faults) {
-  if (const auto* spline = std::get_if<Spline>(&curve.shape)) {
-    for (const Vec2 at : selfCrossings(*spline)) faults.crossings.push_back({curve.id, curve.id, at});
-    if (distance(startOf(curve.shape), endOf(curve.shape)) <= tolerance) return;
-  }
-  for (const Ref end : pointsOf(curve.id, curve.shape) | std::views::filter(isEnd)) {
-    const std::vector<Id>& others = met[end];
-    const Vec2 at = positionOf(curve.shape, end.part);
-    if (others.empty()) faults.openEnds.push_back(at);
-    if (others.size() > 1 && curve.id < std::ranges::min(others))
-      faults.crossings.push_back({curve.id, std::ranges::min(others), at});
-  }
-}
-
 }  // namespace
 
-Faults faultsOf(const Sketch& sketch) {
-  const double tolerance = toleranceOf(sketch);
-  std::vector<Primitive> curves;
-  std::ranges::copy_if(sketch.primitives(), std::back_inserter(curves), isCut);
-  std::vector<Bounds> boxes;
-  for (const Primitive& curve : curves) boxes.push_back(boundsOf(curve.shape));
-
-  Faults faults;
-  std::map<Ref, std::vector<Id>> met;
-  forEachNearPair(boxes, 2 * tolerance, [&](size_t i, size_t k) {
-    const Primitive& a = curves[i];
-    const Primitive& b = curves[k];
-    std::ranges::copy(overlaps(a.shape, b.shape, tolerance), std::back_inserter(faults.overlaps));
-    std::vector<Vec2> places = crossings(a.shape, b.shape, tolerance);
-    for (const Part aEnd : {Part::Start, Part::End}) {
-      for (const Part bEnd : {Part::Start, Part::End}) {
-        const Vec2 at = positionOf(a.shape, aEnd);
-        if (!hasEnds(a.shape) || !hasEnds(b.shape) || distance(at, positionOf(b.shape, bEnd)) > tolerance)
-          continue;
-        met[{a.id, aEnd}].push_back(b.id);
-        met[{b.id, bEnd}].push_back(a.id);
-        // Curves that leave a joint nearly tangent cross again within a hair of it.
-        std::erase_if(places, [&](Vec2 p) { return distance(p, at) < 1e4 * tolerance; });
-      }
-    }
-    for (const Vec2 at : places) faults.crossings.push_back({a.id, b.id, at});
-  });
-  for (const Primitive& curve : curves) addOwnFaults(curve, met, tolerance, faults);
+Faults faultsOf(const Arrangement& arrangement) {
+  Faults faults{.crossings = arrangement.crossings()};
+  for (size_t vertex = 0; vertex < arrangement.vertices().size(); ++vertex) {
+    if (arrangement.fanAt(vertex).size() == 1) faults.openEnds.push_back(arrangement.vertices()[vertex]);
+  }
+  const auto curveOf = [&](HalfEdge half) -> const CutCurve& {
+    return arrangement.curves()[arrangement.edgeOf(half).curve];
+  };
+  const auto isDoubled = [&](HalfEdge half) {
+    return arrangement.edgeOf(half).overlaid || curveOf(half).copies > 1;
+  };
+  for (const std::vector<HalfEdge>& run :
+       arrangement.runs(isDoubled, [](HalfEdge, HalfEdge) { return true; })) {
+    const CutCurve& curve = curveOf(run.front());
+    const Stop from = arrangement.edgeOf(run.front()).from;
+    const Stop to = arrangement.edgeOf(run.back()).to;
+    const double length = curve.chain.length();
+    faults.overlaps.push_back(from.vertex == to.vertex
+                                  ? curve.primitive.shape
+                                  : partOf(curve.primitive.shape, from.along / length,
+                                           to.along / length + (to.along < from.along ? 1 : 0)));
+  }
   return faults;
 }
+
+Faults faultsOf(const Sketch& sketch) { return faultsOf(Arrangement(sketch)); }
 
 std::vector<Id> unsizedCurves(Sketch sketch) {
   std::vector<Primitive> curves;
   std::ranges::copy_if(sketch.primitives(), std::back_inserter(curves), isCut);
   if (curves.empty()) return {};
   pinDown(sketch, curves.front());
+  // The analysis has a cost for each separate part, and imported sketches have thousands of loose curves.
+  std::unordered_set<Id> constrained;
+  for (const Constraint& constraint : sketch.constraints()) {
+    for (const Ref ref : constraint.refs) constrained.insert(ref.primitive);
+  }
+  std::vector<Id> loose;
+  for (const Primitive& curve : curves) {
+    if (!constrained.contains(curve.id)) loose.push_back(curve.id);
+  }
+  sketch.removePrimitives(loose);
   const Freedom freedom = analyse(sketch);
   std::vector<Id> unsized;
   for (const Primitive& curve : curves) {

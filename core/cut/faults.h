@@ -1,22 +1,18 @@
 #pragma once
 
+#include "core/cut/arrangement.h"
 #include "core/sketch/contours.h"
 
 namespace inkcad {
-
-struct Crossing {
-  Id first = 0;
-  Id second = 0;
-  Vec2 at;
-};
 
 /// What would spoil a cut.
 struct Faults {
   std::vector<Vec2> openEnds;
   std::vector<Shape> overlaps;
-  std::vector<Crossing> crossings;  ///< Also where curves touch, or more than two meet.
+  std::vector<Crossing> crossings;  ///< Not where curves only touch, or one ends on another.
 };
 
+Faults faultsOf(const Arrangement& arrangement);
 Faults faultsOf(const Sketch& sketch);
 
 /// The curves to be cut whose size, or whose place in the part, no dimension or constraint settles.

@@ -1,100 +1,143 @@
 #include "core/cut/kerf.h"
 
-#include <format>
+#include <map>
+#include <utility>
 
-#include "core/error.h"
+#include "core/cut/kerf_error.h"
+#include "core/cut/waste_side.h"
+#include "core/geometry/box_index.h"
 #include "core/geometry/curves.h"
+#include "core/geometry/offset.h"
 
 namespace inkcad {
 namespace {
 
-[[noreturn]] void refuse(Vec2 near) {
-  throw Error(std::format("the kerf is too wide for the shape near x {:.1f}, y {:.1f} mm", near.x, near.y));
+/// Of half the kerf, which a path must keep from the material. The rest is for the offset's own tolerance.
+constexpr double kLeastClearance = 0.999;
+
+/// The edges around one stretch of waste, and the paths along them.
+struct Waste {
+  std::vector<Shape> edges;
+  std::vector<Shape> beam;
+};
+
+std::vector<Shape> beamAlong(const Regions& regions, std::span<const HalfEdge> outline,
+                             std::span<const Shape> shapes, double half) {
+  const std::optional circle = regions.circleAlong(outline);
+  const Offset offset = circle ? offsetLoop(std::array{Shape{*circle}}, signedArea(shapes) > 0 ? half : -half)
+                               : offsetLoop(shapes, half);
+  if (offset.tooNarrow) throw KerfError("the kerf is too wide for the shape", *offset.tooNarrow);
+  return offset.path;
 }
 
-/// Each curve's parallel, with an arc wherever two of them leave a gap.
-std::vector<Shape> parallels(const std::vector<Shape>& loop, double left, double tolerance) {
-  std::vector<Shape> moved;
-  for (size_t i = 0; i < loop.size(); ++i) {
-    if (const std::optional parallel = offsetBy(loop[i], left)) moved.push_back(*parallel);
-    const Vec2 way = tangentAt(loop[i], 1);
-    double turn = angleBetween(way, tangentAt(loop[(i + 1) % loop.size()], 0));
-    if (std::abs(turn) > kPi - 1e-6) turn = std::copysign(kPi, -left);
-    if (turn * left < -tolerance)
-      moved.emplace_back(arcAround({endOf(loop[i]), std::abs(left)}, angleOf(leftOf(way) * left), turn));
-  }
-  return moved;
-}
-
-/// Cuts neighbours back to where they cross. Returns the index of a curve of which nothing is left, if any.
-std::optional<size_t> joinUp(const std::vector<Shape>& moved, double tolerance, std::vector<Shape>& joined) {
-  std::vector<Vec2> joints;
-  for (size_t i = 0; i < moved.size(); ++i) {
-    const Shape& next = moved[(i + 1) % moved.size()];
-    const Vec2 between = lerp(endOf(moved[i]), startOf(next), 0.5);
-    const std::optional joint = distance(endOf(moved[i]), startOf(next)) < 10 * tolerance
-                                    ? between
-                                    : carrierCrossingNear(moved[i], next, between, tolerance);
-    if (!joint) return lengthOf(moved[i]) < lengthOf(next) ? i : (i + 1) % moved.size();
-    joints.push_back(*joint);
-  }
-  joined.clear();
-  for (size_t i = 0; i < moved.size(); ++i) {
-    const Shape& shape =
-        joined.emplace_back(respanned(moved[i], joints[(i + moved.size() - 1) % moved.size()], joints[i]));
-    const bool turnedBack = isRound(shape)
-                                ? lengthOf(shape) > lengthOf(moved[i]) + kPi * circleOf(moved[i]).radius
-                                : dot(endOf(shape) - startOf(shape), tangentAt(moved[i], 0)) <= 0;
-    if (turnedBack || distance(startOf(shape), endOf(shape)) < tolerance) return i;
-  }
-  return {};
-}
-
-std::vector<Shape> offsetLoop(const std::vector<Shape>& loop, double left) {
-  const Bounds bounds = boundsOf(loop);
-  const double tolerance = 1e-8 * bounds.longSide();
-  std::vector<Shape> moved = parallels(loop, left, tolerance);
-  if (loop.size() == 1 && moved.size() == 1) return moved;
-  std::vector<Shape> joined;
-  while (moved.size() > 1) {
-    const std::optional gone = joinUp(moved, tolerance, joined);
-    if (!gone) return joined;
-    moved.erase(moved.begin() + static_cast<std::ptrdiff_t>(*gone));
-  }
-  refuse(bounds.center());
-}
-
-/// Throws unless the beam keeps its distance from every drawn edge of the loop.
-void checkClearance(const std::vector<Shape>& loop, const std::vector<Shape>& path, double clearance) {
-  std::vector<Shape> all = loop;
-  all.insert(all.end(), path.begin(), path.end());
-  std::vector<Bounds> boxes;
-  for (const Shape& shape : all) boxes.push_back(boundsOf(shape));
-  forEachNearPair(boxes, clearance, [&](size_t edge, size_t beam) {
-    if (edge >= loop.size() || beam < loop.size()) return;
-    for (const auto& [a, b] : {std::pair{edge, beam}, {beam, edge}}) {
-      for (const double t : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-        if (distanceTo(all[b], pointAt(all[a], t)) < 0.999 * clearance) refuse(pointAt(all[a], t));
-      }
+void checkClearance(const Waste& waste, double half) {
+  const BoxIndex index(waste.edges);
+  for (const Shape& piece : waste.beam) {
+    for (const size_t edge : index.near(boundsOf(piece), half)) {
+      const Vec2 nearest = nearestTo(waste.edges[edge], piece);
+      if (distanceTo(piece, nearest) < kLeastClearance * half)
+        throw KerfError("two edges are closer than the kerf", nearest);
     }
-  });
+  }
+}
+
+/// Keeps paths that lie in the waste from nicking the material that they end on.
+class Trimmer {
+ public:
+  Trimmer(const Waste& waste, double half, double gap)
+      : waste_(waste), edges_(waste.edges), beam_(waste.beam), half_(half), gap_(gap) {}
+
+  void add(const CutPath& path, std::vector<CutPath>& paths) const {
+    if (std::ranges::all_of(path.contour.shapes, [&](const Shape& piece) {
+          return clearanceOf(piece) >= kLeastClearance * half_;
+        })) {
+      paths.push_back(path);
+      return;
+    }
+    std::vector<Shape> slices;
+    const Chain chain(path.contour.shapes);
+    for (const Shape& piece : chain.pieces()) slice(piece, slices);
+    const auto isClear = [&](const Shape& piece) {
+      return clearanceOf(Line{pointAt(piece, 0.5), pointAt(piece, 0.5)}) >= kLeastClearance * half_;
+    };
+    for (auto first = slices.begin(); first != slices.end();) {
+      const bool clear = isClear(*first);
+      const auto end =
+          std::find_if(first, slices.end(), [&](const Shape& piece) { return isClear(piece) != clear; });
+      if (clear) {
+        paths.push_back({{{first, end}}, path.rank});
+      } else if (std::all_of(first, end, [&](const Shape& piece) { return clearanceOf(piece) > gap_; })) {
+        throw KerfError("an open path is closer to a part than half the kerf", pointAt(*first, 0.5));
+      }
+      first = end;
+    }
+  }
+
+ private:
+  double clearanceOf(const Shape& piece) const {
+    double least = Bounds::kFar;
+    for (const size_t i : edges_.near(boundsOf(piece), half_))
+      least = std::min(least, distanceTo(waste_.edges[i], nearestTo(piece, waste_.edges[i])));
+    return least;
+  }
+
+  /// Where it crosses the paths along the material.
+  void slice(const Shape& piece, std::vector<Shape>& slices) const {
+    const double tolerance = 1e-4 * gap_;
+    std::vector<double> cuts{1};
+    for (const size_t i : beam_.near(boundsOf(piece), tolerance)) {
+      for (const Vec2 p : crossings(piece, waste_.beam[i], tolerance))
+        cuts.push_back(nearestParameter(piece, p));
+    }
+    std::ranges::sort(cuts);
+    double from = 0;
+    for (const double to : cuts) {
+      if (to < 1 && std::min(to - from, 1 - to) * lengthOf(piece) < tolerance) continue;
+      if (from < 1) slices.push_back(pieceBetween(piece, std::exchange(from, to), to));
+    }
+  }
+
+  const Waste& waste_;
+  BoxIndex edges_;
+  BoxIndex beam_;
+  double half_;
+  double gap_;
+};
+
+std::vector<CutPath> plainPaths(const Regions& regions, const std::function<bool(HalfEdge)>& test) {
+  std::vector<CutPath> paths = drawnPaths(regions, test);
+  for (CutPath& path : paths) path.contour.shapes = withoutSplines(path.contour.shapes);
+  return paths;
 }
 
 }  // namespace
 
-std::vector<Contour> withKerf(std::vector<Contour> contours, double kerf) {
-  if (kerf == 0) return contours;
-  const auto around = surroundings(contours);
-  for (size_t i = 0; i < contours.size(); ++i) {
-    Contour& contour = contours[i];
-    if (!contour.closed) continue;
-    const bool isHole = around[i].size() % 2 == 1;
-    const std::vector<Shape> path =
-        offsetLoop(contour.shapes, isHole == (signedArea(contour.shapes) > 0) ? kerf / 2 : -kerf / 2);
-    checkClearance(contour.shapes, path, kerf / 2);
-    contour = {path, true};
+std::vector<CutPath> kerfedPaths(const Regions& regions, double kerf) {
+  checkWasteSide(regions);
+  const double half = kerf / 2;
+  std::vector<CutPath> paths = plainPaths(
+      regions, [&](HalfEdge edge) { return regions.leftOf(edge).isMaterial() && !regions.isBoundary(edge); });
+  std::map<size_t, Waste> wastes;
+  Waste all;
+  for (const std::vector<HalfEdge>& outline : regions.outlines()) {
+    const std::vector<Shape> shapes = regions.shapesAlong(outline);
+    const std::vector<Shape> beam = beamAlong(regions, outline, shapes, half);
+    paths.push_back({{beam, true}, rankOf(regions, outline)});
+    const std::optional circle = regions.circleAlong(outline);
+    for (Waste* waste : {&wastes[regions.wasteOf(regions.leftFace(outline.front()))], &all}) {
+      std::ranges::copy(circle ? std::vector<Shape>{*circle} : shapes, std::back_inserter(waste->edges));
+      std::ranges::copy(beam, std::back_inserter(waste->beam));
+    }
   }
-  return contours;
+  for (const auto& [number, waste] : wastes) checkClearance(waste, half);
+  // The mouth of a cut-out in the edge has waste on both sides, and needs no cut.
+  const auto liesInWaste = [&](HalfEdge edge) {
+    return !regions.leftOf(edge).isMaterial() && !regions.isBoundary(edge) &&
+           regions.leftOf(edge).depth == regions.rightOf(edge).depth;
+  };
+  const Trimmer trimmer(all, half, regions.gap());
+  for (const CutPath& path : plainPaths(regions, liesInWaste)) trimmer.add(path, paths);
+  return paths;
 }
 
 }  // namespace inkcad

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/sketch/contours.h"
+#include "core/cut/paths.h"
 
 namespace inkcad {
 
-/// Moves outlines out and holes in by half the kerf, so that the part comes out at its drawn size.
-/// The beam's path goes round outer corners in arcs. Open paths stay; there must be no splines. Throws an
-/// `Error` that says where, if the beam is too wide for a hole or a gap.
-std::vector<Contour> withKerf(std::vector<Contour> contours, double kerf);
+/// Moves the edge of the material into the waste by half the kerf, so that parts come out at their drawn
+/// size. Dividers and open paths stay, but in the waste they stop short of the material. Throws a `KerfError`
+/// if the waste side is unclear, or the beam is too wide for a hole or a gap.
+std::vector<CutPath> kerfedPaths(const Regions& regions, double kerf);
 
 }  // namespace inkcad

@@ -259,13 +259,24 @@ TEST_F(UnscaledFiles, ThePreviewGivesTheSizeAndNamesWhatIsWrong) {
   ASSERT_TRUE(open("part.json"));
   answerNextDialog([](QWidget& dialog) {
     const QString findings = dialog.findChild<QLabel*>("findings")->text();
-    for (const char* words : {"Open ends: 4", "Overlaps: 1", "Crossings: 1", "sized: 3", "ink): 1"})
+    for (const char* words :
+         {"Parts: 1", "Open ends: 2", "Overlaps: 1", "Crossings: 1", "sized: 3", "ink): 1"})
       EXPECT_TRUE(findings.contains(words)) << words;
     EXPECT_EQ(dialog.findChild<QLabel*>("extent")->text(), "50 × 40 mm");
+    dialog.findChild<QDoubleSpinBox*>()->setValue(0.2);
+    const QString refusal = dialog.findChild<QLabel*>("findings")->text();
+    EXPECT_TRUE(refusal.contains("curves cross near x 20.0, y 0.0 mm") && refusal.endsWith(findings));
+    dialog.close();
+  });
+  driver.trigger("export");
+
+  write("disc.json", R"({"primitives": [{"type": "circle", "center": [0, 0], "radius": 20}]})");
+  ASSERT_TRUE(open("disc.json"));
+  answerNextDialog([](QWidget& dialog) {
     auto* kerf = dialog.findChild<QDoubleSpinBox*>();
     kerf->selectAll();
     QTest::keyClicks(kerf, "0,2");
-    EXPECT_EQ(dialog.findChild<QLabel*>("extent")->text(), "50.1 × 40.2 mm");
+    EXPECT_EQ(dialog.findChild<QLabel*>("extent")->text(), "40.2 × 40.2 mm");
     dialog.close();
   });
   driver.trigger("export");

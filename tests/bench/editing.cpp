@@ -6,7 +6,7 @@
 #include "app/files/input.h"
 #include "app/files/output.h"
 #include "app/files/pictures.h"
-#include "core/cut/faults.h"
+#include "core/cut/report.h"
 #include "core/edit/define.h"
 #include "core/edit/erase.h"
 #include "core/edit/impose.h"
@@ -39,8 +39,7 @@ void open(const Drawing& /*drawing*/, const std::filesystem::path& folder) {
 
 /// With the checks of the preview.
 void cut(const Drawing& drawing, const std::filesystem::path& folder) {
-  faultsOf(drawing.sketch);
-  unsizedCurves(drawing.sketch);
+  CutReport(drawing).setOptions({.kerf = 0.1});
   writeDocuments(folder / "part.dxf", std::array{SavedDocument{drawing}}, {.kerf = 0.1});
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/cut/cut_job.h"
 #include "core/cut/faults.h"
+#include "core/cut/regions.h"
 #include "core/error.h"
 #include "core/geometry/curves.h"
 #include "ml/training/generator/figure.h"
@@ -44,14 +45,16 @@ TEST(Kerf, TheBeamIsHalfOfItFromTheDrawnEdgeEverywhere) {
     const Sketch sketch = generatedSketch(random);
     RC_PRE(faultsOf(sketch).crossings.empty() && faultsOf(sketch).overlaps.empty());
     RC_LOG() << sketch;
-    const std::vector<Contour> drawn = cutContours(sketch);
-    const CutJob job(sketch, {.kerf = 0.2});
-    for (size_t i = 0; i < drawn.size(); ++i) {
-      const std::vector<Shape>& path = job.contours[i].shapes;
-      for (size_t k = 0; drawn[i].closed && k < path.size(); ++k) {
+    std::vector<Shape> drawn;
+    const Regions regions(sketch);
+    for (const std::vector<HalfEdge>& outline : regions.outlines())
+      std::ranges::move(regions.shapesAlong(outline), std::back_inserter(drawn));
+    for (const Contour& contour : CutJob(sketch, {.kerf = 0.2}).contours) {
+      const std::vector<Shape>& path = contour.shapes;
+      for (size_t k = 0; contour.closed && k < path.size(); ++k) {
         RC_ASSERT(endOf(path[k]) == startOf(path[(k + 1) % path.size()]));
         const auto gap = [&](const Shape& edge) { return distanceTo(edge, pointAt(path[k], 0.3)); };
-        RC_ASSERT(std::abs(gap(std::ranges::min(drawn[i].shapes, {}, gap)) - 0.1) <
+        RC_ASSERT(std::abs(gap(std::ranges::min(drawn, {}, gap)) - 0.1) <
                   (hasSpline(figureOf(sketch)) ? kSplineTolerance : 1e-5));
       }
     }
@@ -65,9 +68,10 @@ TEST(Faults, ASoundPartHasNoneAndEachKindIsFound) {
   EXPECT_TRUE(none.openEnds.empty() && none.overlaps.empty() && none.crossings.empty());
   sketch.add(Primitive{Circle{{100, 30}, 5}});
   sketch.add(Primitive{Line{{30, 0}, {50, 0}}});
+  sketch.add(Primitive{Line{{70, 0}, {70, 20}}});
   const Faults faults = faultsOf(sketch);
   EXPECT_EQ(faults.crossings.size(), 2);
-  EXPECT_EQ(faults.openEnds.size(), 2);
+  EXPECT_EQ(faults.openEnds.size(), 1);
   ASSERT_EQ(faults.overlaps.size(), 1);
   EXPECT_NEAR(lengthOf(faults.overlaps[0]), 20, 1e-9);
 }

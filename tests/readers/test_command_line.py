@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from program import BIN, ProgramTest, constraint, line, point
+from program import BIN, ProgramTest, circle, constraint, line, point
 
 INK = json.dumps({"drawing": [[[0, 100, 200, 200, 201], [0, 1, 0, 80, 150]]]})
 CORNER = {"primitives": [line([0, 0], [40, 0.5]), line([40.8, 30], [40.5, 0])]}
@@ -106,6 +106,19 @@ class CommandLineTest(ProgramTest):
         self.write("far.ndjson", json.dumps({"drawing": [[[2000, 2100, 2200], [0, 1, 0]]]}))
         for output in ("out.inkcad", "out.json", "out.jsonl"):
             self.assert_refused(["convert", "far.ndjson", "--scale", "1e6"], output, "beyond 1e+09", output=output)
+
+    def test_a_file_for_cutting_comes_with_the_previews_report(self):
+        bay = [line([0, 20], [0, 0]), line([0, 0], [30, 0]), line([30, 0], [30, 20])]
+        self.write("bay.json", json.dumps({"primitives": [*bay, circle([15, 8], 3), circle([45, 8], 3)]}))
+        findings = "Parts: 2. Open ends: 2 (at x 0.0, y 20.0 mm; x 30.0, y 20.0 mm). Curves not fully sized: 5."
+        for output in ("out.dxf", "out.svg", "out.pdf"):
+            result = self.run_program("convert", "bay.json", "-o", output)
+            self.assertEqual((result.returncode, result.stderr), (0, f"inkcad: {output}: 48 × 20 mm. {findings}\n"))
+        self.assert_refused(
+            ["convert", "bay.json", "--kerf", "0.2"], "bay.json", "is open near", findings, output="out.dxf"
+        )
+        self.write("a.ndjson", INK)
+        self.assertIn("No length has been given", self.run_program("convert", "a.ndjson", "-o", "out.dxf").stderr)
 
     def test_ids_are_kept(self):
         ids = ['plate "7"', 2**60 + 1]

@@ -117,6 +117,16 @@ class DxfTest(ProgramTest):
         radii = sorted(part.dxf.radius for part in outline.virtual_entities() if part.dxftype() == "ARC")
         self.assertEqual([round(radius, 7) for radius in radii], [0.1, 0.1, 10.1])
 
+    def test_a_divider_is_cut_on_the_line_between_the_holes_and_the_outline(self):
+        corners = [[0, 0], [60, 0], [60, 20], [0, 20]]
+        sides = [line(corners[i - 1], corners[i]) for i in range(4)]
+        parts = [line([25, 0], [25, 20]), *sides, circle([10, 10], 3), circle([40, 10], 4)]
+        for primitives in (parts, parts[::-1]):
+            small, large, divider, outline = self.export(primitives, [], "--kerf", "0.2").modelspace()
+            self.assert_at([small.dxf.radius, large.dxf.radius], (2.9, 3.9))
+            self.assert_at([*divider.dxf.start.vec2, *divider.dxf.end.vec2], (25, 0, 25, 20))
+            self.assert_at(bbox.extents([outline]).size, (60.2, 20.2))
+
     def test_no_r12_polyline_ends_on_a_value_that_looks_like_the_next_code(self):
         self.export(WAVY, [], "--r12")
         words = self.path.read_text().split()

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/cut/loose_ends.h"
 #include "core/geometry/spline_edits.h"
 #include "widgets/paint/stamp.h"
 #include "widgets/paint/thin_lines.h"
@@ -19,18 +20,6 @@ int stepsFor(const Shape& shape, double pixel) {
   if (!isRound(shape)) return 1;
   const double radius = circleOf(shape).radius;
   return static_cast<int>(std::clamp(lengthOf(shape) / std::sqrt(0.8 * radius * pixel), 8.0, 2000.0));
-}
-
-std::vector<Ref> sortedTiedEnds(const Sketch& sketch) {
-  std::vector<Ref> tied;
-  for (const Constraint& constraint : sketch.constraints()) {
-    const bool ties = constraint.type == ConstraintType::Coincident ||
-                      constraint.type == ConstraintType::Quadrant ||
-                      (constraint.type == ConstraintType::Midpoint && constraint.refs.size() == 2);
-    if (ties) std::ranges::copy_if(constraint.refs, std::back_inserter(tied), isEnd);
-  }
-  std::ranges::stable_sort(tied);
-  return tied;
 }
 
 void paintPolyline(QPainter& painter, const QPolygonF& points) {
@@ -72,7 +61,7 @@ void paintPoints(QPainter& painter, const Viewport& viewport, const Theme& theme
     on.drawRect(QRectF(-3, -3, 6, 6));
   });
   std::map<QRgb, Stamp> joints;
-  const std::vector<Ref> tied = sortedTiedEnds(sketch);
+  const std::vector<Ref> loose = looseEnds(sketch);
   for (const auto& [primitive, colour] : primitives) {
     const Shape& shape = primitive->shape;
     if (isRound(shape)) centre.put(painter, viewport.toScreen(circleOf(shape).center));
@@ -82,8 +71,7 @@ void paintPoints(QPainter& painter, const Viewport& viewport, const Theme& theme
     if (!hasEnds(shape)) continue;
     if (!joints.contains(colour.rgba())) joints.emplace(colour.rgba(), dotOf(Qt::NoPen, colour));
     for (const Part end : {Part::Start, Part::End}) {
-      const bool open =
-          !primitive->construction && !std::ranges::binary_search(tied, Ref{primitive->id, end});
+      const bool open = std::ranges::binary_search(loose, Ref{primitive->id, end});
       (open ? openEnd : joints.at(colour.rgba())).put(painter, viewport.toScreen(positionOf(shape, end)));
     }
   }

@@ -6,8 +6,9 @@
 
 namespace inkcad {
 
-CutView::CutView(const Drawing& drawing, QWidget* parent)
-    : QWidget(parent), sketch_(drawing.sketch), faults_(faultsOf(sketch_)), unsized_(unsizedCurves(sketch_)) {
+using Topic = Finding::Topic;
+
+CutView::CutView(const Drawing& drawing, QWidget* parent) : QWidget(parent), report_(drawing) {
   for (const KeptStroke& stroke : drawing.ink.all()) {
     if (stroke.primitives.empty()) looseInk_.push_back(*stroke.samples);
   }
@@ -15,29 +16,27 @@ CutView::CutView(const Drawing& drawing, QWidget* parent)
   setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
 }
 
-void CutView::setJob(std::optional<CutJob> job) {
-  job_ = std::move(job);
+void CutView::setOptions(const CutOptions& options) {
+  report_.setOptions(options);
   update();
 }
 
-size_t CutView::count(Mark mark) const {
-  const size_t uncut = sketch_.primitiveCount() - std::ranges::count_if(sketch_.primitives(), isCut);
-  const size_t leftOut = uncut + looseInk_.size() - (job_ ? job_->construction.size() : 0);
-  return std::array{faults_.openEnds.size(), faults_.overlaps.size(), faults_.crossings.size(),
-                    unsized_.size(), leftOut}
-      .at(static_cast<size_t>(mark));
-}
-
-QColor CutView::colourOf(Mark mark) const {
+QColor CutView::colourOf(Topic topic) const {
   const Theme& theme = Theme::of(palette());
-  return std::array{theme.fault, QColor(0xc04bd6), theme.selected, theme.free, theme.quietText}.at(
-      static_cast<size_t>(mark));
+  const QColor green(0x1f9d55);
+  return std::array{theme.defined,    green,          green,      theme.fault,
+                    QColor(0xc04bd6), theme.selected, theme.free, theme.quietText}
+      .at(static_cast<size_t>(topic));
 }
 
 void CutView::paintEvent(QPaintEvent* /*event*/) {
   const Theme& theme = Theme::of(palette());
   Viewport viewport;
-  Bounds bounds = sketch_.bounds();
+  const Sketch& sketch = report_.drawing().sketch;
+  const Regions& regions = report_.regions();
+  const std::optional<CutJob>& job = report_.job();
+  Bounds bounds = sketch.bounds();
+  if (job && !job->contours.empty()) bounds.add(job->bounds());
   bounds.add(boundsOf(looseInk_));
   viewport.fit(bounds, QSizeF(size()) * 1.2);
   viewport.pan(-QPointF(width(), height()) * 0.1);
@@ -45,32 +44,41 @@ void CutView::paintEvent(QPaintEvent* /*event*/) {
   painter.fillRect(rect(), theme.paper);
   painter.setRenderHint(QPainter::Antialiasing);
 
-  QPainterPath material;
-  QPainterPath open;
-  for (const Contour& contour : job_ ? job_->contours : std::vector<Contour>{}) {
+  const auto add = [&](QPainterPath& path, const std::vector<Shape>& shapes) {
     QPolygonF points;
-    for (const Shape& shape : contour.shapes) points << flattened(viewport, shape);
-    (contour.closed ? material : open).addPolygon(points);
-  }
+    for (const Shape& shape : shapes) points << flattened(viewport, shape);
+    path.addPolygon(points);
+  };
+  QPainterPath material;
+  for (const std::vector<HalfEdge>& outline : regions.outlines()) add(material, regions.shapesAlong(outline));
   painter.fillPath(material, theme.glyphBackground);
-  painter.setPen(dashedPen(
-      job_ && !job_->construction.empty() ? theme.defined : faded(colourOf(Mark::LeftOut), 0.6F), 1));
-  for (const Primitive& primitive : sketch_.primitives()) {
-    if (!isCut(primitive) || !job_) paintShape(painter, viewport, primitive.shape);
+  const QColor grey = faded(colourOf(Topic::LeftOut), 0.6F);
+  painter.setPen(dashedPen(job && !job->construction.empty() ? theme.defined : grey, 1));
+  for (const Primitive& primitive : sketch.primitives()) {
+    if (!isCut(primitive) || !job) paintShape(painter, viewport, primitive.shape);
   }
-  painter.setPen(roundPen(faded(colourOf(Mark::LeftOut), 0.6F), 1));
+  painter.setPen(roundPen(grey, 1));
   for (const Stroke& stroke : looseInk_) paintInk(painter, viewport, stroke);
-  painter.setPen(roundPen(faded(colourOf(Mark::Unsized), 0.4F), 5));
-  for (const Id id : unsized_) paintShape(painter, viewport, sketch_.shape(id));
-  painter.strokePath(material, roundPen(theme.defined, 1.2));
-  painter.strokePath(open, roundPen(theme.defined, 1.2));
-  painter.setPen(roundPen(colourOf(Mark::Overlap), 4));
-  for (const Shape& overlap : faults_.overlaps) paintShape(painter, viewport, overlap);
-  painter.setPen(roundPen(colourOf(Mark::Crossing), 2));
-  for (const Crossing& crossing : faults_.crossings)
-    painter.drawEllipse(viewport.toScreen(crossing.at), 7, 7);
-  painter.setPen(roundPen(colourOf(Mark::OpenEnd), 2));
-  for (const Vec2 end : faults_.openEnds) painter.drawEllipse(viewport.toScreen(end), 7, 7);
+  painter.setPen(roundPen(faded(colourOf(Topic::Unsized), 0.4F), 5));
+  for (const Id id : report_.unsized()) paintShape(painter, viewport, sketch.shape(id));
+  painter.setPen(roundPen(colourOf(Topic::Overlap), 5));
+  for (const Shape& overlap : report_.faults().overlaps) paintShape(painter, viewport, overlap);
+  QPainterPath paths;
+  for (const Contour& contour : job ? job->contours : std::vector<Contour>{}) add(paths, contour.shapes);
+  painter.strokePath(paths, roundPen(theme.defined, 1.2));
+  QPainterPath shared;
+  for (HalfEdge half = 0; half < 2 * regions.edges().size(); half += 2) {
+    if (regions.isShared(half)) add(shared, regions.shapesAlong({&half, 1}));
+  }
+  painter.strokePath(shared, roundPen(colourOf(Topic::SharedEdge), 2));
+  for (const Finding& finding : report_.findings()) {
+    painter.setPen(roundPen(colourOf(finding.topic), 2));
+    for (const Vec2 place : finding.places) painter.drawEllipse(viewport.toScreen(place), 7, 7);
+  }
+  if (const std::optional<KerfError>& refusal = report_.refusal()) {
+    painter.setPen(roundPen(theme.fault, 3));
+    painter.drawEllipse(viewport.toScreen(refusal->at), 14, 14);
+  }
 }
 
 }  // namespace inkcad

@@ -2,34 +2,26 @@
 
 #include <QWidget>
 
-#include "core/cut/cut_job.h"
-#include "core/cut/faults.h"
-#include "core/ink/drawing.h"
+#include "core/cut/report.h"
 
 namespace inkcad {
 
-/// A picture of what will be cut, with the faults marked and what is left out in grey.
+/// A picture of what will be cut, with the findings marked and what is left out in grey.
 class CutView : public QWidget {
  public:
-  enum class Mark : std::uint8_t { OpenEnd, Overlap, Crossing, Unsized, LeftOut };
-
   explicit CutView(const Drawing& drawing, QWidget* parent = nullptr);
 
-  /// Nothing if the options allow no cut.
-  void setJob(std::optional<CutJob> job);
+  void setOptions(const CutOptions& options);
 
-  size_t count(Mark mark) const;
-  QColor colourOf(Mark mark) const;
+  const CutReport& report() const { return report_; }
+  QColor colourOf(Finding::Topic topic) const;
 
  protected:
   void paintEvent(QPaintEvent* event) override;
 
  private:
-  Sketch sketch_;
+  CutReport report_;
   std::vector<Stroke> looseInk_;
-  Faults faults_;
-  std::vector<Id> unsized_;
-  std::optional<CutJob> job_;
 };
 
 }  // namespace inkcad
