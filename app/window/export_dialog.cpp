@@ -77,6 +77,8 @@ ExportDialog::ExportDialog(const Drawing& drawing, Unit unit, const CutChoice& l
   findings_->setObjectName("findings");
   findings_->setTextFormat(Qt::RichText);
   findings_->setWordWrap(true);
+  findings_->setFixedWidth(44 *
+                           fontMetrics().averageCharWidth());  // Or the picture would jump with the text.
   for (const Format& format : kFormats) format_->addItem(tr(format.name));
   format_->setCurrentIndex(last.format);
   kerf_->setDecimals(unit == Unit::Inch ? 4 : 3);

@@ -12,8 +12,8 @@
 namespace inkcad {
 namespace {
 
-/// Of half the kerf, which a path must keep from the material. The rest is for the offset's own tolerance.
-constexpr double kLeastClearance = 0.999;
+/// What a path must keep from the material. The offset itself strays by a few thousandths at tight bends.
+double leastClearance(double half) { return half - std::min(half / 100, kClosedGap / 2); }
 
 /// The edges around one stretch of waste, and the paths along them.
 struct Waste {
@@ -24,8 +24,9 @@ struct Waste {
 std::vector<Shape> beamAlong(const Regions& regions, std::span<const HalfEdge> outline,
                              std::span<const Shape> shapes, double half) {
   const std::optional circle = regions.circleAlong(outline);
-  const Offset offset = circle ? offsetLoop(std::array{Shape{*circle}}, signedArea(shapes) > 0 ? half : -half)
-                               : offsetLoop(shapes, half);
+  const OffsetPath offset =
+      circle ? offsetLoop(std::array{Shape{*circle}}, signedArea(shapes) > 0 ? half : -half)
+             : offsetLoop(shapes, half);
   if (offset.tooNarrow) throw KerfError("the kerf is too wide for the shape", *offset.tooNarrow);
   return offset.path;
 }
@@ -35,7 +36,7 @@ void checkClearance(const Waste& waste, double half) {
   for (const Shape& piece : waste.beam) {
     for (const size_t edge : index.near(boundsOf(piece), half)) {
       const Vec2 nearest = nearestTo(waste.edges[edge], piece);
-      if (distanceTo(piece, nearest) < kLeastClearance * half)
+      if (distanceTo(piece, nearest) < leastClearance(half))
         throw KerfError("two edges are closer than the kerf", nearest);
     }
   }
@@ -49,7 +50,7 @@ class Trimmer {
 
   void add(const CutPath& path, std::vector<CutPath>& paths) const {
     if (std::ranges::all_of(path.contour.shapes, [&](const Shape& piece) {
-          return clearanceOf(piece) >= kLeastClearance * half_;
+          return clearanceOf(piece) >= leastClearance(half_);
         })) {
       paths.push_back(path);
       return;
@@ -58,7 +59,7 @@ class Trimmer {
     const Chain chain(path.contour.shapes);
     for (const Shape& piece : chain.pieces()) slice(piece, slices);
     const auto isClear = [&](const Shape& piece) {
-      return clearanceOf(Line{pointAt(piece, 0.5), pointAt(piece, 0.5)}) >= kLeastClearance * half_;
+      return clearanceOf(Line{pointAt(piece, 0.5), pointAt(piece, 0.5)}) >= leastClearance(half_);
     };
     for (auto first = slices.begin(); first != slices.end();) {
       const bool clear = isClear(*first);

@@ -12,13 +12,6 @@ struct Face {
   bool isMaterial() const { return depth % 2 == 1; }
 };
 
-/// Closed outlines that hang together, without the open paths that hang on them.
-struct Figure {
-  size_t around = 0;  ///< The face that it lies in.
-  Bounds bounds;
-  bool tangled = false;  ///< Its edges are so close that their order is in doubt.
-};
-
 /// The faces of a sketch, and which of them are material.
 ///
 /// Face 0 is the outside, which is waste. Each edge that is crossed from there on the shortest way to a face
@@ -26,6 +19,13 @@ struct Figure {
 /// drawn twice say more, as `depthsIn` explains.
 class Regions : public Arrangement {
  public:
+  /// Closed outlines that hang together, without the open paths that hang on them.
+  struct Figure {
+    size_t around = 0;  ///< The face that it lies in.
+    Bounds bounds;
+    bool tangled = false;  ///< Its edges are so close that their order is in doubt.
+  };
+
   explicit Regions(const Sketch& sketch);
 
   const std::vector<Face>& faces() const { return faces_; }

@@ -20,7 +20,7 @@ void checkCrossings(const Regions& regions) {
                             [&](HalfEdge half) { return regions.isBoundary(half); }))
       refuse("curves cross", crossing.at);
   }
-  for (const Figure& figure : regions.figures()) {
+  for (const Regions::Figure& figure : regions.figures()) {
     if (figure.tangled) refuse("curves are tangled", figure.bounds.center());
   }
 }
@@ -81,7 +81,8 @@ void checkOpenOutlines(const Regions& regions) {
       paths.ends.push_back(regions.vertices()[regions.originOf(half)]);
   }
   std::map<size_t, std::vector<Vec2>> figuresIn;
-  for (const Figure& figure : regions.figures()) figuresIn[figure.around].push_back(figure.bounds.center());
+  for (const Regions::Figure& figure : regions.figures())
+    figuresIn[figure.around].push_back(figure.bounds.center());
   for (const auto& [face, paths] : open) {
     const Bounds bounds = boundsOf(paths.pieces);
     const BoxIndex index(paths.pieces);

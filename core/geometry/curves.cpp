@@ -23,11 +23,17 @@ std::vector<Vec2> meet(const Line& line, const Circle& circle, double tolerance)
 }
 
 std::vector<Vec2> meet(const Circle& a, const Circle& b, double tolerance) {
+  // Measured from the centre of a far larger circle, the crossings would be lost in rounding.
+  if (a.radius > b.radius) {
+    std::vector<Vec2> found = meet(b, a, tolerance);
+    std::ranges::reverse(found);
+    return found;
+  }
   const double apart = distance(a.center, b.center);
   const double clear = std::max(apart - a.radius - b.radius, std::abs(a.radius - b.radius) - apart);
   if (apart <= tolerance || clear > tolerance) return {};
   const Vec2 towards = unit(b.center - a.center);
-  const double along = (apart * apart + a.radius * a.radius - b.radius * b.radius) / (2 * apart);
+  const double along = ((apart - b.radius) * (apart + b.radius) + a.radius * a.radius) / (2 * apart);
   if (clear >= -tolerance) return {a.center + towards * std::copysign(a.radius, along)};
   const Vec2 aside = leftOf(towards) * std::sqrt(std::max(0.0, a.radius * a.radius - along * along));
   return {a.center + towards * along - aside, a.center + towards * along + aside};

@@ -66,7 +66,7 @@ class Offsetter {
         tolerance_(std::min(1e-4 * distance_, 1e-5) + 1e-9 * boundsOf(loop).longSide()),
         sliver_(std::sqrt(tolerance_ * distance_)) {}
 
-  Offset run() const {
+  OffsetPath run() const {
     std::vector<Slice> kept = keptSlices();
     if (kept.size() < 2) return {.tooNarrow = boundsOf(loop_.pieces()).center()};
     std::vector<Vec2> joints;
@@ -82,7 +82,7 @@ class Offsetter {
       const Vec2 crossing = carrierCrossingNear(before.shape, kept[i].shape, between, 0).value_or(between);
       joints.push_back(distance(crossing, between) < distance(end, start) ? crossing : between);
     }
-    Offset offset;
+    OffsetPath offset;
     for (size_t i = 0; i < kept.size(); ++i)
       offset.path.push_back(pinned(kept[i].shape, joints[i], joints[(i + 1) % kept.size()]));
     return offset;
@@ -185,11 +185,11 @@ class Offsetter {
 
 }  // namespace
 
-Offset offsetLoop(std::span<const Shape> loop, double left) {
+OffsetPath offsetLoop(std::span<const Shape> loop, double left) {
   if (left == 0) return {{loop.begin(), loop.end()}};
   if (const auto* circle = std::get_if<Circle>(&loop.front())) {
     const std::optional parallel = offsetBy(*circle, left);
-    return parallel ? Offset{{*parallel}} : Offset{.tooNarrow = circle->center};
+    return parallel ? OffsetPath{{*parallel}} : OffsetPath{.tooNarrow = circle->center};
   }
   return Offsetter(withoutCrossedTips(loop), left).run();
 }

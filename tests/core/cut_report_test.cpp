@@ -51,6 +51,10 @@ TEST(Offset, GoesToEitherSideAndPassesOverWhatIsTooSmallForIt) {
   EXPECT_NEAR(signedArea(offsetLoop(chamfered, 2).path), 16 * 6, 1e-9);
   EXPECT_NEAR(signedArea(offsetLoop(box({0, 0}, {20, 10}), -2).path), 200 + 120 + 4 * kPi, 1e-9);
   EXPECT_TRUE(offsetLoop(chamfered, 5.1).tooNarrow);
+  for (const double height : {1e-5, 2e-5, 3e-5}) {
+    const Shapes bow{Arc{{0, 0}, {21, 3}, height}, Arc{{21, 3}, {0, 0}, 6}};
+    EXPECT_EQ(offsetLoop(bow, 0.1).path.size(), 2) << "a nearly straight arc must meet its neighbour";
+  }
 }
 
 TEST(Offset, EntersASlitOfJustItsWidthAndNoNarrowerOneButAnyWedge) {
