@@ -49,7 +49,14 @@ TEST(Kerf, TheBeamIsHalfOfItFromTheDrawnEdgeEverywhere) {
     const Regions regions(sketch);
     for (const std::vector<HalfEdge>& outline : regions.outlines())
       std::ranges::move(regions.shapesAlong(outline), std::back_inserter(drawn));
-    for (const Contour& contour : CutJob(sketch, {.kerf = 0.2}).contours) {
+    std::vector<Contour> contours;
+    try {
+      contours = CutJob(sketch, {.kerf = 0.2}).contours;
+    } catch (const Error& error) {
+      RC_ASSERT(!faultsOf(regions).openEnds.empty() &&
+                std::string_view(error.what()).find("is open") != std::string::npos);
+    }
+    for (const Contour& contour : contours) {
       const std::vector<Shape>& path = contour.shapes;
       for (size_t k = 0; contour.closed && k < path.size(); ++k) {
         RC_ASSERT(endOf(path[k]) == startOf(path[(k + 1) % path.size()]));
