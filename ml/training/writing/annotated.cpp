@@ -218,6 +218,8 @@ AnnotatedDrawing annotatedDrawing(const FigureSource& source, const Handwriting&
   // Marks are placed by eye against the ink, so the part must not be warped without them.
   Habits habits = randomHabits(random.uniform(0, random.oneOf({0.35, 0.6})), random);
   habits.warp = 0;
+  // Edges drawn one by one are the hardest to tell from marks.
+  if (random.chance(0.4)) habits.keepDown = random.oneOf({0.0, 0.0, 0.4});
   for (Stroke& stroke : drawByHand(drawing.figure, habits, random).ink())
     drawing.strokes.push_back({std::move(stroke)});
   if (drawing.strokes.size() > kMostPartStrokes || drawing.sites.size() < 2) {

@@ -213,7 +213,7 @@ std::unique_ptr<Task> makeRoleTask(at::Device device, std::shared_ptr<const Hand
   }
   return std::make_unique<LayoutTask<RoleLabels>>(
       device, [real, handwriting = std::move(handwriting)](const FigureSource& source, Random& random) {
-        if (random.chance(0.62)) return roleExample(annotatedDrawing(source, *handwriting, random), random);
+        if (random.chance(0.66)) return roleExample(annotatedDrawing(source, *handwriting, random), random);
         std::vector<Stroke> ink;
         if (!real.empty() && random.chance(0.25)) {
           ink = real[random.index(real.size())];
