@@ -31,11 +31,30 @@ constexpr std::array<Suffix, 8> kLengths{{{"mm", 1},
                                           {"ft", 304.8}}};
 constexpr std::array<Suffix, 2> kAngles{{{"deg", 1}, {"°", 1}}};
 
+constexpr std::string_view kDigits = "0123456789";
+
+std::string_view digitsAtStartOf(std::string_view text) {
+  return text.substr(0, text.find_first_not_of(kDigits));
+}
+
+/// 1,200 is a thousand times more in one country than in the next.
+void questionGroupedDigits(std::string_view text) {
+  for (size_t comma = text.find(','); comma != std::string_view::npos; comma = text.find(',', comma + 1)) {
+    const std::string_view head = text.substr(0, comma);
+    const std::string_view before = head.substr(head.find_last_not_of(kDigits) + 1);
+    const std::string_view after = digitsAtStartOf(text.substr(comma + 1));
+    if (before.empty() || before.size() > 3 || before.starts_with('0') || after.size() != 3) continue;
+    throw Error(std::format("Does {0},{1} mean {0}{1} or {0}.{1}? Type one of those.", before, after));
+  }
+}
+
 /// Every value is in the default unit, so a bare number serves both as a size and as a factor.
 class Parser {
  public:
   Parser(std::string_view text, std::span<const Suffix> suffixes, double unit)
       : text_(text), suffixes_(suffixes), unit_(unit) {
+    if (text_.size() > kLongestText) fail();
+    questionGroupedDigits(text);
     for (char& letter : text_) {
       if (letter == ',') letter = '.';
       if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
@@ -44,7 +63,6 @@ class Parser {
   }
 
   double whole() {
-    if (text_.size() > kLongestText) fail();
     const double value = sum();
     skipSpaces();
     if (!rest_.empty()) fail();
@@ -80,13 +98,30 @@ class Parser {
     return value;
   }
 
+  /// Inches are written 1-1/2 for one and a half. With spaces, or in other units, that is a subtraction.
+  bool atHyphenatedInches() {
+    skipSpaces();
+    std::string_view text = rest_;
+    for (const std::string_view mark : {"-", "/", ""}) {
+      const size_t digits = digitsAtStartOf(text).size();
+      if (digits == 0 || !text.substr(digits).starts_with(mark)) return false;
+      text.remove_prefix(digits + mark.size());
+    }
+    text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t")));
+    const auto suffix =
+        std::ranges::find_if(suffixes_, [&](const Suffix& s) { return text.starts_with(s.name); });
+    return (suffix == suffixes_.end() ? unit_ : suffix->size) == millimetresIn(Unit::Inch);
+  }
+
   double factor() {
     if (take("(")) {
       const double value = sum();
       if (!take(")")) fail();
       return value;
     }
+    const bool hyphenated = atHyphenatedInches();
     const double value = number();
+    if (hyphenated) take("-");
     if (!atNumber()) return value;
     const double numerator = number();  // A mixed number, as in 1 1/2.
     if (!take("/")) fail();
