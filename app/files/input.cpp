@@ -28,6 +28,7 @@ Sketch solvedOrThrow(const Sketch& sketch) {
   if (solution.conflicting.size() > kMostNamed) {
     names += std::format(" and {} more", solution.conflicting.size() - kMostNamed);
   }
+  if (solution.spoils) throw Error("these would turn the shape inside out or collapse part of it: " + names);
   throw Error("these constraints cannot hold together: " + names);
 }
 

@@ -3,7 +3,6 @@
 #include "core/edit/ties.h"
 #include "core/geometry/curves.h"
 #include "core/sketch/contours.h"
-#include "core/sketch/joints.h"
 
 namespace inkcad {
 namespace {
@@ -11,11 +10,6 @@ namespace {
 using enum ConstraintType;
 
 constexpr double kLeastTurn = radians(2);
-
-/// The curve, running towards this end of it.
-Shape towards(const Sketch& sketch, Ref end) {
-  return end.part == Part::End ? sketch.shape(end.primitive) : reversed(sketch.shape(end.primitive));
-}
 
 Arc filletArc(const Sketch& sketch, const Joint& corner, double radius) {
   const Shape in = towards(sketch, corner[0]);
@@ -89,25 +83,6 @@ Id roundOff(Sketch& sketch, const Joint& corner, double radius, std::vector<Id>&
 
 }  // namespace
 
-std::map<Ref, Ref> partnersOfEnds(const Sketch& sketch) {
-  const Joints joints(sketch);
-  std::map<std::pair<Ref, bool>, std::vector<Ref>> endsAt;
-  for (const Primitive& primitive : sketch.primitives()) {
-    for (const Ref end : pointsOf(primitive.id, primitive.shape) | std::views::filter(isEnd)) {
-      endsAt[{joints.representative(end), primitive.construction}].push_back(end);
-    }
-  }
-  std::map<Ref, Ref> partners;
-  for (const auto& [place, ends] : endsAt) {
-    if (ends.size() == 2) partners.insert({{ends[0], ends[1]}, {ends[1], ends[0]}});
-  }
-  return partners;
-}
-
-double turnAt(const Sketch& sketch, const Joint& joint) {
-  return angleBetween(tangentAt(towards(sketch, joint[0]), 1), -tangentAt(towards(sketch, joint[1]), 1));
-}
-
 std::vector<Joint> cornersAmong(const Sketch& sketch, std::span<const Ref> picked) {
   const std::set<Ref> held(picked.begin(), picked.end());
   std::vector<Joint> corners;
@@ -144,25 +119,6 @@ Edited fillet(Sketch sketch, std::span<const Joint> corners, double radius) {
   Edited edited = settled(sketch, changed);
   edited.made = arcs;
   return edited;
-}
-
-std::optional<Vec2> sharpCornerOf(const Sketch& sketch, const std::map<Ref, Ref>& partners, Id curve) {
-  const auto a = partners.find({curve, Part::Start});
-  const auto b = partners.find({curve, Part::End});
-  if (a == partners.end() || b == partners.end() || a->second.primitive == b->second.primitive) return {};
-  const Shape& shape = sketch.shape(curve);
-  if (isSpline(shape) || isSpline(sketch.shape(a->second.primitive)) ||
-      isSpline(sketch.shape(b->second.primitive)))
-    return {};
-  const Vec2 middle = pointAt(shape, 0.5);
-  const std::optional tip =
-      carrierCrossingNear(sketch.shape(a->second.primitive), sketch.shape(b->second.primitive), middle, 0);
-  const auto liesAhead = [&](Ref end) {
-    return dot(*tip - sketch.position(end), tangentAt(towards(sketch, end), 1)) > 0;
-  };
-  return tip && distance(*tip, middle) < 2 * lengthOf(shape) && liesAhead(a->second) && liesAhead(b->second)
-             ? tip
-             : std::nullopt;
 }
 
 Edited sharpen(Sketch sketch, std::span<const Id> curves) {

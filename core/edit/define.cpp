@@ -2,9 +2,9 @@
 
 #include <format>
 
-#include "core/edit/layout.h"
+#include "core/sketch/angles.h"
 #include "core/sketch/contours.h"
-#include "core/sketch/dimension.h"
+#include "core/sketch/layout.h"
 #include "core/solver/equations.h"
 #include "core/solver/freedom.h"
 #include "core/solver/solver.h"
@@ -110,8 +110,8 @@ class Wishes {
     } else if (!isLine(refs[0].primitive)) {
       wish.type = hasEnds(sketch_.shape(refs[0].primitive)) ? Radius : Diameter;
     }
-    wish.value =
-        wish.type == Angle ? degrees(std::abs(sectorOf(sketch_, wish).turn())) : measure(sketch_, wish);
+    if (wish.type == Angle) wish.corner = cornerFacing(sketch_, wish);
+    wish.value = measure(sketch_, wish);
     wishes_.push_back(wish.value > tolerance_ ? wish : Constraint{Coincident, refs});
   }
 
@@ -184,7 +184,7 @@ Edited defineFully(const Sketch& sketch, Unit unit) {
       return shapeGap(p.shape, solution.sketch.shape(p.id)) < reach;
     };
     if (solution.solved() && std::ranges::all_of(sketch.primitives(), staysNear) &&
-        Layout(solution.sketch) == layout && analyse(solution.sketch).degrees == 0) {
+        layout.changeIn(solution.sketch) == Layout::Change{} && analyse(solution.sketch).degrees == 0) {
       return {solution.sketch,
               std::format("Added {} sizes and constraints. Tap a size to change it.", sizes.size())};
     }

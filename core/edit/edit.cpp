@@ -4,13 +4,20 @@
 #include <map>
 #include <utility>
 
+#include "core/sketch/dimension.h"
+#include "core/sketch/fillets.h"
 #include "core/solver/solver.h"
 
 namespace inkcad {
 
 bool hasLength(const Sketch& sketch) {
-  return std::ranges::any_of(sketch.constraints(),
-                             [](const Constraint& c) { return isLinearSize(c.type) && !c.driven; });
+  std::optional<Fillets> fillets;
+  return std::ranges::any_of(sketch.constraints(), [&](const Constraint& c) {
+    if (!isLinearSize(c.type) || c.driven) return false;
+    if (!isRadial(c.type)) return true;
+    if (!fillets) fillets.emplace(sketch);
+    return !fillets->areSizedBy(c);
+  });
 }
 
 Drawing applied(Drawing drawing, const Edited& edited) {
@@ -47,11 +54,13 @@ Drawing applied(Drawing drawing, const Edited& edited) {
 }
 
 std::string tally(const Sketch& sketch, std::span<const Id> constraints) {
-  std::map<ConstraintType, int, std::greater<>> counts;  // Sizes first.
-  for (const Id id : constraints) ++counts[sketch.findConstraint(id)->type];
+  std::map<std::pair<ConstraintType, bool>, int, std::greater<>> counts;  // Sizes first.
+  for (const Id id : constraints)
+    ++counts[{sketch.findConstraint(id)->type, isJoin(*sketch.findConstraint(id))}];
   std::string text;
-  for (const auto& [type, count] : counts)
-    text += std::format("{}{} {}", text.empty() ? "" : ", ", count, nameOf(type));
+  for (const auto& [kind, count] : counts)
+    text +=
+        std::format("{}{} {}", text.empty() ? "" : ", ", count, kind.second ? "join" : nameOf(kind.first));
   return text;
 }
 

@@ -45,6 +45,16 @@ Firmness firmnessOf(const Sketch& sketch, const Constraint& guess) {
   }
 }
 
+bool yieldsToAFillet(const Sketch& sketch, const Fillets& fillets, const Constraint& guess) {
+  const auto isFillet = [&](Ref ref) { return fillets.all().contains(ref.primitive); };
+  const auto isItsCentre = [&](Ref ref) {
+    return isFillet(ref) && (ref.part == Part::Center || guess.type == Concentric);
+  };
+  const bool makesAlike = guess.type == Equal && std::ranges::all_of(guess.refs, isFillet);
+  return firmnessOf(sketch, guess) <= Firmness::Placement && !makesAlike &&
+         std::ranges::none_of(guess.refs, isItsCentre);
+}
+
 void setAside(Sketch& sketch, Id id, bool aside) {
   Constraint constraint = *sketch.findConstraint(id);
   constraint.driven = aside;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sketch/sketch.h"
+#include "core/sketch/fillets.h"
 
 namespace inkcad {
 
@@ -10,6 +10,10 @@ namespace inkcad {
 enum class Firmness : std::uint8_t { Chance, Likeness, Placement, Form, Firm };
 
 Firmness firmnessOf(const Sketch& sketch, const Constraint& guess);
+
+/// Whether the guess is dropped rather than let a fillet's radius move the rest of the part. Those that
+/// make fillets alike stay, and so do those on a fillet's centre, by which it was then placed.
+bool yieldsToAFillet(const Sketch& sketch, const Fillets& fillets, const Constraint& guess);
 
 /// A driven constraint takes no part in solving, so that flag also sets one aside for a while.
 void setAside(Sketch& sketch, Id id, bool aside);

@@ -1,13 +1,17 @@
 #include "core/edit/impose.h"
 
-#include "core/edit/guesses.h"
-#include "core/edit/layout.h"
+#include <format>
+#include <numeric>
 
+#include "core/edit/imposition.h"
+#include "core/median.h"
+#include "core/sketch/angles.h"
 #include "core/sketch/dimension.h"
 #include "core/sketch/units.h"
+#include "core/solver/corner_alone.h"
 #include "core/solver/equations.h"
 #include "core/solver/freedom.h"
-#include "core/solver/gradual.h"
+#include "core/solver/reach.h"
 #include "core/solver/solver.h"
 
 namespace inkcad {
@@ -15,148 +19,7 @@ namespace {
 
 using enum ConstraintType;
 
-constexpr size_t kMostDisplaced = 16;
-
-Sketch scaledAbout(Sketch sketch, Vec2 centre, double factor) {
-  sketch.transform(factor, centre * (1 - factor));
-  return sketch;
-}
-
-/// One constraint's way into a sketch.
-class Imposition {
- public:
-  Imposition(Sketch sketch, Constraint wanted)
-      : base_(std::move(sketch)), wanted_(std::move(wanted)), layout_(base_) {
-    Constraint asItIs = wanted_;
-    if (const Constraint* old = base_.findConstraint(wanted_.id)) asItIs = *old;
-    if (wanted_.type == Angle) {
-      if (asItIs.id == 0) asItIs.value = 0;
-      const double turn = sectorOf(base_, asItIs).turn();
-      swing_ = std::copysign(radians(wanted_.value), turn) - turn;
-    }
-    if (wanted_.id == 0) wanted_.id = base_.add(wanted_);
-    wanted_.driven = wanted_.inferred = false;
-    base_.replace(wanted_);
-    setAside(base_, wanted_.id, true);
-  }
-
-  /// Nothing if the constraint holds and follows from what will not give way.
-  std::optional<Sketch> run() {
-    const Sketch given = base_;
-    std::vector<Id> culprits;
-    while (displaced_.size() <= kMostDisplaced) {
-      const Bearing bearing = bearingOf(base_, wanted_);
-      const bool surplus = !bearing.adds && !bearing.clashes;
-      if (auto solved = surplus || bearing.clashes ? std::nullopt : reach(base_))
-        return finished(std::move(*solved));
-      culprits = surplus || bearing.clashes ? bearing.supports : solveDirectly(driving(base_)).conflicting;
-      // A size that is merely out of reach, or true already, is no reason to break up the form.
-      const bool forceful = bearing.clashes || !isDimension(wanted_.type);
-      if (surplus && !isDimension(wanted_.type)) return {};
-      if (displaceOneOf(culprits, forceful ? Firmness::Form : Firmness::Placement)) continue;
-      if (surplus) return {};
-      break;
-    }
-    // Where geometry is stretched straight, what can be reached may look settled.
-    if (auto solved = reach(given)) {
-      displaced_.clear();
-      return withReferencesMeasured(std::move(*solved));
-    }
-    refuse(given, std::move(culprits));
-  }
-
-  const std::vector<Id>& displaced() const { return displaced_; }
-
- private:
-  Sketch driving(Sketch sketch) const {
-    sketch.replace(wanted_);
-    return sketch;
-  }
-
-  std::optional<Sketch> reach(const Sketch& from) const {
-    const Sketch start = driving(from);
-    const Component component = componentAround(start, wanted_.refs);
-    std::optional moved = solveGradually(start, component, {wanted_.type == Angle ? wanted_.id : 0, swing_});
-    if (!moved && !isDimension(wanted_.type)) {
-      if (Solution direct = solveDirectly(start); direct.solved()) moved = std::move(direct.sketch);
-    }
-    const std::optional layout = moved ? std::optional(Layout(*moved)) : std::nullopt;
-    if (layout != layout_) {
-      if (auto whole = reachByScaling(start)) return whole;
-    }
-    return layout && layout->windsLike(layout_) ? moved : std::nullopt;
-  }
-
-  /// Where the plain way would leave holes outside their plate, everything that has no size goes along.
-  std::optional<Sketch> reachByScaling(const Sketch& start) const {
-    if (!isLinearSize(wanted_.type) || std::ranges::count(start.constraints(), Fix, &Constraint::type) > 0)
-      return {};
-    const double factor = wanted_.value / measure(start, wanted_);
-    if (factor <= 0 || std::abs(std::log(factor)) > 8) return {};
-    const bool anchored = !start.constraintsOn(kOrigin).empty();
-    std::optional moved = scaledAbout(start, anchored ? Vec2{} : start.bounds().center(), factor);
-    for (const Component& component : componentsOf(start)) {
-      if (moved && !component.constraints.empty()) moved = solveGradually(*moved, component);
-    }
-    return moved && Layout(*moved) == layout_ ? moved : std::nullopt;
-  }
-
-  bool displaceOneOf(const std::vector<Id>& culprits, Firmness firmest) {
-    if (culprits.empty()) return false;
-    const auto isNear = [&](const Constraint& c) {
-      return std::ranges::any_of(wanted_.refs, [&](Ref ref) { return touches(c, ref.primitive); });
-    };
-    const Constraint guess = *base_.findConstraint(std::ranges::min(culprits, {}, [&](Id id) {
-      const Constraint& c = *base_.findConstraint(id);
-      return std::tuple{firmnessOf(base_, c), !isNear(c), ~id};
-    }));
-    if (firmnessOf(base_, guess) > firmest) return false;
-    setAside(base_, guess.id, true);
-    displaced_.push_back(guess.id);
-    if (guess.type == Equal) keepOtherHolesAlike(base_, guess, wanted_.refs.front());
-    const size_t count = base_.constraintCount();
-    std::ranges::copy(keepHolesInPattern(base_, guess), std::back_inserter(displaced_));
-    if (base_.constraintCount() > count) replaced_ = displaced_.size();
-    return true;
-  }
-
-  /// A guess that went early may not have been in the way at all.
-  Sketch finished(Sketch solved) {
-    for (size_t i = displaced_.empty() ? 0 : displaced_.size() - 1; i-- > replaced_;) {
-      Sketch trial = base_;
-      setAside(trial, displaced_[i], false);
-      const Bearing bearing = bearingOf(trial, wanted_);
-      if (auto again = bearing.adds && !bearing.clashes ? reach(trial) : std::nullopt) {
-        solved = std::move(*again);
-        base_ = trial;
-        displaced_.erase(displaced_.begin() + static_cast<std::ptrdiff_t>(i));
-      }
-    }
-    for (const Id id : displaced_) solved.removeConstraint(id);
-    return withReferencesMeasured(std::move(solved));
-  }
-
-  [[noreturn]] void refuse(const Sketch& given, std::vector<Id> culprits) const {
-    std::erase_if(culprits, [&](Id id) { return id == wanted_.id || given.findConstraint(id) == nullptr; });
-    // Joins and guesses pass a conflict on; what a person can act on is their own constraints.
-    std::vector<Id> own = culprits;
-    std::erase_if(
-        own, [&](Id id) { return given.findConstraint(id)->inferred || isJoin(*given.findConstraint(id)); });
-    if (!own.empty()) culprits = own;
-    if (culprits.empty())
-      throw Conflict("That would turn the shape inside out or collapse part of it. Nothing was changed.", {});
-    throw Conflict(
-        "That conflicts with what is marked in red: " + tally(given, culprits) + ". Nothing was changed.",
-        culprits);
-  }
-
-  Sketch base_;
-  Constraint wanted_;
-  Layout layout_;
-  double swing_ = 0;
-  std::vector<Id> displaced_;
-  size_t replaced_ = 0;  ///< So many of them have had other guesses put in their place.
-};
+constexpr const char* kReference = "Other constraints already settle this size, so it only measures.";
 
 void checkApplies(const Sketch& sketch, const Constraint& constraint) {
   if (!sketch.isWellFormed(constraint) ||
@@ -165,79 +28,189 @@ void checkApplies(const Sketch& sketch, const Constraint& constraint) {
   }
 }
 
-void put(Sketch& sketch, const Constraint& constraint) {
-  if (constraint.id == 0) {
-    sketch.add(constraint);
-  } else {
-    sketch.replace(constraint);
+/// Imposes constraints one after another, and keeps what a person is to be told of it.
+class Progress {
+ public:
+  explicit Progress(const Sketch& given) : given_(given), sketch_(given) {}
+
+  const Sketch& sketch() const { return sketch_; }
+  void moveTo(Sketch sketch) { sketch_ = std::move(sketch); }
+
+  Id impose(const Constraint& wanted) {
+    const bool isSize = isDimension(wanted.type);
+    if (wanted.type == Angle && !(wanted.value > 0 && wanted.value < 180))
+      throw Conflict("An angle must be between 0 and 180 degrees.", {});
+    if (isSize && !(wanted.value > 0 && std::isfinite(wanted.value)))
+      throw Conflict("A size must be positive.", {});
+    Imposed imposed = imposeOne(sketch_, wanted);
+    sketch_ = std::move(imposed.sketch);
+    std::ranges::copy_if(imposed.displaced, std::back_inserter(displaced_),
+                         [&](Id id) { return given_.findConstraint(id) != nullptr; });
+    measuresOnly_ = measuresOnly_ || (isSize && sketch_.findConstraint(imposed.id)->driven);
+    spoilt_ = spoilt_ || (isSize && !imposed.keepsLayout);
+    return imposed.id;
   }
+
+  Edited edited(double scale = 1) const {
+    Edited edited{.sketch = sketch_, .scale = scale};
+    const auto say = [&](const std::string& sentence) {
+      edited.remark += (edited.remark.empty() ? "" : " ") + sentence;
+    };
+    if (std::abs(scale - 1) > 1e-9)
+      say(std::format("The drawing had no size yet, so all of it was scaled by {:.4g}.", scale));
+    if (!displaced_.empty())
+      say("Dropped the guesses that are struck out: " + tally(given_, displaced_) + ".");
+    if (measuresOnly_) say(kReference);
+    if (spoilt_) say("Some curves now cross others, or have left their outline.");
+    for (const Id id : displaced_) edited.dropped.push_back(*given_.findConstraint(id));
+    return edited;
+  }
+
+ private:
+  Sketch given_;
+  Sketch sketch_;
+  std::vector<Id> displaced_;
+  bool measuresOnly_ = false;
+  bool spoilt_ = false;
+};
+
+/// 1 for a drawing that has its true size.
+double scaleFor(const Drawing& drawing, std::span<const Constraint> sizes, const Fillets& fillets) {
+  if (drawing.trueSize || hasLength(drawing.sketch)) return 1;
+  std::vector<double> ratios;
+  for (const Constraint& size : sizes) {
+    const std::optional ratio = logRatioOf(drawing.sketch, size);
+    if (ratio && !fillets.areSizedBy(size)) ratios.push_back(*ratio);
+  }
+  if (ratios.empty()) return 1;
+  // One size is met exactly, with no round trip through its logarithm.
+  if (sizes.size() == 1) return sizes[0].value / measure(drawing.sketch, sizes[0]);
+  return std::exp(medianOf(ratios));
 }
 
-/// A guess that a person asks for as well becomes their own.
-bool adopt(Sketch& sketch, const Constraint& wanted) {
-  for (Constraint& c : sketch.constraintsOn(wanted.refs.front().primitive)) {
-    if (c.type != wanted.type || !c.inferred || !std::ranges::is_permutation(c.refs, wanted.refs)) continue;
-    c.inferred = false;
-    sketch.replace(c);
-    return true;
-  }
-  return false;
+Constraint withLabelScaled(Constraint constraint, double factor) {
+  if (constraint.label) constraint.label = *constraint.label * factor;
+  return constraint;
 }
 
-constexpr const char* kReference = "Other constraints already settle this size, so it only measures.";
+/// About the origin. Its only lengths are the radii of fillets, which keep their values.
+Sketch scaledWhole(const Sketch& given, double factor, const Fillets& fillets) {
+  Sketch sketch = given;
+  sketch.transform(factor);
+  if (std::max(norm(sketch.bounds().min), norm(sketch.bounds().max)) > 100 * kLargestSize)
+    throw Error("That would make the drawing too large.");
+  std::vector<Constraint> radii;
+  std::vector<Id> ids;
+  for (const Constraint& constraint : given.constraints()) {
+    if (constraint.label) sketch.replace(withLabelScaled(constraint, factor));
+    if (constraint.driven || !isLinearSize(constraint.type)) continue;
+    radii.push_back(constraint);
+    ids.push_back(constraint.id);
+  }
+  if (radii.empty()) return withReferencesMeasured(sketch);
+  const CornerAlone corners(sketch, fillets, radii);
+  std::optional<Sketch> rounded;
+  if (!corners.ties()) {
+    rounded = corners.solve();
+  } else if (std::optional reached = reach(sketch, radii)) {
+    rounded = std::move(reached->sketch);
+  }
+  if (!rounded)
+    throw Conflict("At that size there is no room for the radius marked in red. Nothing was changed.", ids);
+  return withReferencesMeasured(std::move(*rounded));
+}
+
+/// Meets in one move those of the new sizes that nothing else settles, so that the part never has to pass
+/// through a state in which some are met and others are far off. Fills in their ids, if it succeeds.
+void meetTogether(Progress& progress, std::span<const Constraint> sizes, std::span<const size_t> order,
+                  const Fillets& fillets, std::vector<Id>& ids) {
+  Sketch sketch = progress.sketch();
+  std::vector<Constraint> candidates;
+  for (const size_t i : order) {
+    const Constraint& size = sizes[i];
+    const bool inRange =
+        size.type == Angle ? size.value > 0 && size.value < 180 : logRatioOf(sketch, size).has_value();
+    if (size.id != 0 || !inRange || fillets.areSizedBy(size)) continue;
+    Constraint& candidate = candidates.emplace_back(withCorner(sketch, size));
+    candidate.driven = candidate.inferred = false;
+    candidate.id = static_cast<Id>(i);
+  }
+  if (candidates.size() < 2) return;
+  std::vector<Constraint> goals = independentOnes(sketch, candidates);
+  std::vector<Id> added = ids;
+  for (Constraint& goal : goals) {
+    const size_t index = goal.id;
+    goal.id = added[index] = sketch.add(goal);
+  }
+  std::optional reached = goals.empty() ? std::nullopt : reach(sketch, goals);
+  if (!reached || !reached->keepsLayout) return;
+  progress.moveTo(withReferencesMeasured(std::move(reached->sketch)));
+  ids = added;
+}
 
 }  // namespace
 
 Edited impose(const Sketch& sketch, std::span<const Constraint> constraints) {
-  Edited edited{sketch};
-  std::vector<Id> displaced;
-  for (Constraint constraint : constraints) {
-    checkApplies(edited.sketch, constraint);
-    if (adopt(edited.sketch, constraint)) continue;
-    Imposition imposition(edited.sketch, constraint);
-    if (std::optional solved = imposition.run()) {
-      edited.sketch = std::move(*solved);
-      std::ranges::copy_if(imposition.displaced(), std::back_inserter(displaced),
-                           [&](Id id) { return sketch.findConstraint(id) != nullptr; });
-    } else if (isDimension(constraint.type)) {
-      constraint.driven = true;
-      put(edited.sketch, constraint);
-      edited.remark = kReference;
-    }
+  Progress progress(sketch);
+  for (const Constraint& constraint : constraints) {
+    checkApplies(progress.sketch(), constraint);
+    progress.impose(constraint);
   }
-  if (!displaced.empty())
-    edited.remark = "Dropped guesses that stood in the way: " + tally(sketch, displaced) + ".";
+  Edited edited = progress.edited();
   if (edited.sketch == sketch && !constraints.empty() && !isDimension(constraints.front().type))
     edited.remark = "That already follows from other constraints.";
   return edited;
 }
 
+Sized driveSizes(const Drawing& drawing, std::span<const Constraint> sizes) {
+  for (const Constraint& size : sizes) checkApplies(drawing.sketch, size);
+  const Fillets fillets(drawing.sketch);
+  const double scale = scaleFor(drawing, sizes, fillets);
+  Progress progress(scale == 1 ? drawing.sketch : scaledWhole(drawing.sketch, scale, fillets));
+
+  // Fillets need the room that the other sizes make. A size far from the drawing is the likeliest mistake.
+  std::vector<Constraint> wanted;
+  std::vector<std::pair<bool, double>> doubts;
+  for (const Constraint& size : sizes) {
+    wanted.push_back(withLabelScaled(size.id == 0 ? withCorner(drawing.sketch, size) : size, scale));
+    const double off = size.type == Angle ? radians(size.value - measure(progress.sketch(), wanted.back()))
+                                          : logRatioOf(progress.sketch(), size).value_or(Bounds::kFar);
+    doubts.emplace_back(fillets.areSizedBy(size), std::abs(off));
+  }
+  std::vector<size_t> order(sizes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](size_t i) { return doubts[i]; });
+
+  Sized sized{.ids = std::vector<Id>(sizes.size())};
+  meetTogether(progress, wanted, order, fillets, sized.ids);
+  for (const size_t i : order) {
+    // A guess that was to be given a value may have made way for an earlier size.
+    if (progress.sketch().findConstraint(wanted[i].id) == nullptr) wanted[i].id = 0;
+    try {
+      if (sized.ids[i] == 0) sized.ids[i] = progress.impose(wanted[i]);
+    } catch (const Conflict& conflict) {
+      sized.refused.emplace(i, conflict);
+    }
+  }
+  sized.edited = progress.edited(scale);
+  return sized;
+}
+
 Edited driveSize(const Drawing& drawing, const Constraint& dimension) {
-  checkApplies(drawing.sketch, dimension);
-  const double factor = dimension.value / measure(drawing.sketch, dimension);
-  if (drawing.trueSize || hasLength(drawing.sketch) || dimension.type == Angle || !std::isfinite(factor) ||
-      factor <= 0)
-    return impose(drawing.sketch, {&dimension, 1});
-  Sketch sketch = withReferencesMeasured(scaledAbout(drawing.sketch, {}, factor));
-  if (std::max(norm(sketch.bounds().min), norm(sketch.bounds().max)) > 100 * kLargestSize)
-    throw Error("That would make the drawing too large.");
-  const auto scaleLabel = [&](Constraint constraint) {
-    if (constraint.label) constraint.label = *constraint.label * factor;
-    return constraint;
-  };
-  const Sketch unmoved = sketch;
-  for (const Constraint& constraint : unmoved.constraints()) sketch.replace(scaleLabel(constraint));
-  Edited edited = impose(sketch, std::array{scaleLabel(dimension)});
-  edited.scale = factor;
-  return edited;
+  Sized sized = driveSizes(drawing, {&dimension, 1});
+  if (sized.refused.empty()) return std::move(sized.edited);
+  const Conflict& conflict = sized.refused.begin()->second;
+  const bool needsScale = !drawing.trueSize && Fillets(drawing.sketch).areSizedBy(dimension);
+  throw Conflict(
+      conflict.what() + std::string(needsScale ? " Give a length first, to scale the drawing." : ""),
+      conflict.culprits());
 }
 
 Edited keepSize(Sketch sketch, Constraint dimension) {
   checkApplies(sketch, dimension);
   const Bearing bearing = bearingOf(sketch, dimension);
   if (bearing.adds && !bearing.clashes) return impose(sketch, {&dimension, 1});
-  dimension.driven = true;
-  put(sketch, dimension);
+  putAsReference(sketch, std::move(dimension));
   return {withReferencesMeasured(sketch), kReference};
 }
 

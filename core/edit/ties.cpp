@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "core/edit/rows.h"
 #include "core/geometry/curves.h"
+#include "core/solver/conflicts.h"
 #include "core/solver/equations.h"
 #include "core/solver/freedom.h"
 #include "core/solver/solver.h"
@@ -147,6 +149,15 @@ void removeKeepingTies(Sketch& sketch, std::span<const Id> ids) {
   }
   sketch.removePrimitives(ids);
   dropRedundant(sketch, std::move(passedOn));
+  keepRows(sketch, before);
+}
+
+Edited withLossesNoted(Sketch sketch, const Sketch& before, std::span<const Id> lost) {
+  Edited edited{std::move(sketch)};
+  for (const Id id : lost) edited.dropped.push_back(*before.findConstraint(id));
+  if (!lost.empty())
+    edited.remark = "Dropped what is struck out, which no longer applies: " + tally(before, lost) + ".";
+  return edited;
 }
 
 Edited settled(Sketch sketch, std::span<const Id> changed) {
@@ -166,15 +177,16 @@ Edited settled(Sketch sketch, std::span<const Id> changed) {
       continue;
     }
     sketch.removeConstraint(constraint.id);
-    if (!constraint.inferred && constraint.type != Coincident && constraint.type != Tangent)
-      lost.push_back(constraint.id);
+    if (!repeatsAnOperand(constraint)) lost.push_back(constraint.id);
   }
   dropRedundant(sketch, std::move(suspects));
   const Solution solution = solveDirectly(sketch);
-  if (!solution.solved())
-    throw Conflict("The constraints could not be kept: " + tally(sketch, solution.conflicting),
-                   solution.conflicting);
-  return {solution.sketch, lost.empty() ? "" : "Removed what no longer applies: " + tally(before, lost)};
+  if (!solution.solved()) {
+    std::vector<Id> culprits = smallestConflicts(sketch);
+    if (culprits.empty()) culprits = solution.conflicting;
+    throw Conflict("The constraints could not be kept: " + tally(sketch, culprits), culprits);
+  }
+  return withLossesNoted(solution.sketch, before, lost);
 }
 
 }  // namespace inkcad

@@ -21,8 +21,11 @@ void moveEnd(Sketch& sketch, Ref end, Vec2 place);
 /// ends pass to the ends that were joined to them.
 void removeKeepingTies(Sketch& sketch, std::span<const Id> ids);
 
+/// The sketch, with a remark on the constraints of `before` that an edit had to drop.
+Edited withLossesNoted(Sketch sketch, const Sketch& before, std::span<const Id> lost);
+
 /// Of the constraints on the primitives that changed, drops those that no longer hold or add nothing.
-/// The remark names any of a person's own that had to go.
+/// The result names those that no longer hold.
 Edited settled(Sketch sketch, std::span<const Id> changed);
 
 }  // namespace inkcad

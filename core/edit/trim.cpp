@@ -6,6 +6,8 @@
 #include "core/edit/ties.h"
 #include "core/geometry/curves.h"
 #include "core/sketch/contours.h"
+#include "core/solver/equations.h"
+#include "core/solver/solver.h"
 
 namespace inkcad {
 namespace {
@@ -140,6 +142,18 @@ std::vector<Id> trimOne(Sketch& sketch, Snip snip) {
   return pieces;
 }
 
+/// The constraints of `given` that are gone and no longer hold, though what they held is still there.
+std::vector<Id> brokenIn(const Sketch& sketch, const Sketch& given) {
+  const double size = given.bounds().longSide();
+  std::vector<Id> broken;
+  for (const Constraint& c : given.constraints()) {
+    if (sketch.findConstraint(c.id) == nullptr && sketch.isWellFormed(c) &&
+        violation(sketch, c, size) > kNearlySolved)
+      broken.push_back(c.id);
+  }
+  return broken;
+}
+
 }  // namespace
 
 Shape stretchAt(const Sketch& sketch, Snip snip) {
@@ -151,7 +165,6 @@ Shape stretchAt(const Sketch& sketch, Snip snip) {
 Edited trim(Sketch sketch, std::span<const Snip> snips) {
   const Sketch given = sketch;
   std::multimap<Id, Id> piecesOf;
-  std::string remark;
   for (const Snip& snip : snips) {
     if (given.findPrimitive(snip.curve) == nullptr) continue;
     // An earlier snip may have split this curve, or taken this very stretch.
@@ -165,11 +178,9 @@ Edited trim(Sketch sketch, std::span<const Snip> snips) {
     if (piece == last) continue;
     const std::vector<Id> pieces = trimOne(sketch, {piece->second, at});
     for (const Id id : pieces) piecesOf.emplace(snip.curve, id);
-    const Edited edited = settled(sketch, pieces);
-    sketch = edited.sketch;
-    if (!edited.remark.empty()) remark = edited.remark;
+    sketch = settled(sketch, pieces).sketch;
   }
-  return {sketch, remark};
+  return withLossesNoted(sketch, given, brokenIn(sketch, given));
 }
 
 }  // namespace inkcad

@@ -54,8 +54,8 @@ std::string pointsJson(const Stroke& stroke) {
 
 SavedDocument documentFromJson(const json& value) {
   checkVersion(value);
-  SavedDocument document{
-      {.sketch = sketchFromJson(member(value, "sketch")), .trueSize = readFlag(value, "trueSize")}};
+  SavedDocument document{{.sketch = sketchFromJson(member(value, "sketch"), WideAngles::Converted),
+                          .trueSize = readFlag(value, "trueSize")}};
   const json& unit = member(value, "unit");
   if (unit != nameOf(Unit::Inch) && unit != nameOf(Unit::Millimetre))
     throw Error(R"("unit" must be "mm" or "in")");

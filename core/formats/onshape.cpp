@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/formats/decimal.h"
+#include "core/sketch/angles.h"
 
 namespace inkcad {
 namespace {
@@ -283,17 +284,11 @@ class ConstraintWriter {
 
   /// Picks the flags under which the turn from the first line to the second is the value.
   void addAngle() {
-    const double turn = angleBetween(tangentAt(shape(0), 0), tangentAt(shape(1), 0));
-    const auto error = [&](std::pair<bool, bool> flags) {
-      const auto [aligned, clockwise] = flags;
-      const double measured = (aligned ? turn : turn - kPi) * (clockwise ? -1 : 1);
-      return std::round(1e6 * distance(heading(measured), heading(radians(constraint_.value))));
-    };
-    const auto [aligned, clockwise] =
-        std::ranges::min({std::pair{true, false}, {true, true}, {false, false}, {false, true}}, {}, error);
+    const Arms corner = cornerOf(sketch_, constraint_);
+    const auto [first, second] = directionsOf(sketch_, constraint_, corner);
     addValue("angle", "deg");
-    flag("clockwise", clockwise);
-    flag("aligned", aligned);
+    flag("clockwise", cross(first, second) < 0);
+    flag("aligned", corner[0] == corner[1]);
     flag("flipped", false);
   }
 

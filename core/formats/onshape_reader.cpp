@@ -10,6 +10,7 @@
 #include "core/formats/json_file.h"
 #include "core/formats/sketch_json.h"
 #include "core/geometry/spline_edits.h"
+#include "core/sketch/angles.h"
 #include "core/sketch/joints.h"
 #include "core/solver/equations.h"
 #include "core/solver/solver.h"
@@ -254,14 +255,16 @@ class Importer {
     size.driven = fields.flag("driven");
     size.value = 1;
     if (size.type == Angle) {
-      const auto along = [&](size_t i) { return tangentAt(sketch_.shape(size.refs[i].primitive), 0); };
-      const double turn = angleBetween(along(0), along(1)) - (fields.flag("aligned") ? 0 : kPi);
-      size.value = degrees(positiveAngle(fields.flag("clockwise") ? -turn : turn));
+      // Onshape does not tell a corner from the one opposite.
+      size.corner = cornerFacing(sketch_, size);
+      auto& [first, second] = *size.corner;
+      if ((first == second) != fields.flag("aligned")) second = second == Part::End ? Part::Start : Part::End;
     }
     const std::optional given =
         quantityOf(fields.text(size.type == Angle ? "angle" : "length", "expression"));
     size.value = given ? *given : measure(sketch_, size);
     if (!given && !size.driven) ++leftOut_["formulas, whose sizes are kept as measured"];
+    if (size.type == Angle) size = asCorner(sketch_, size);
   }
 
   /// The help has a parameter for each operand that is no line.
@@ -309,7 +312,7 @@ class Importer {
     const bool possible =
         sketch_.isWellFormed(constraint) && std::ranges::max(constraint.refs).primitive != kOrigin;
     if (possible && isDimension(*type)) readValue(fields, constraint);
-    if (possible && (!isDimension(*type) || constraint.value > 0)) {
+    if (possible && (!isDimension(constraint.type) || constraint.value > 0)) {
       sketch_.add(constraint);
     } else {
       ++leftOut_[name + " constraints of a kind that InkCAD lacks"];

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/formats/json_file.h"
+#include "core/sketch/angles.h"
 #include "core/sketch/joints.h"
 
 namespace inkcad {
@@ -78,7 +79,22 @@ Ref readRef(const json& value, const Sketch& sketch) {
   return {static_cast<Id>(index + 1), named<Part>(kPartSuffixes, rest, "the part")};
 }
 
-Constraint readConstraint(const json& item, const Sketch& sketch) {
+Arms readCorner(const json& list) {
+  const auto endNamed = [](const json& name) { return name == "start" ? Part::Start : Part::End; };
+  const auto isEndName = [](const json& name) { return name == "start" || name == "end"; };
+  if (list.size() != 2 || !std::ranges::all_of(list, isEndName))
+    throw Error(R"("corner" must name "start" or "end" for each of the two lines)");
+  return {endNamed(list[0]), endNamed(list[1])};
+}
+
+Constraint readAngle(const json& item, Constraint angle, const Sketch& sketch, WideAngles wide) {
+  if (item.contains("corner")) angle.corner = readCorner(listMember(item, "corner"));
+  if (angle.value >= 180 && !angle.driven && wide == WideAngles::Refused)
+    throw Error("an angle must be less than 180 degrees");
+  return asCorner(sketch, std::move(angle));
+}
+
+Constraint readConstraint(const json& item, const Sketch& sketch, WideAngles wide) {
   const std::string name = readText(item, "type");
   const auto type = constraintTypeNamed(name);
   if (!type) throw Error(std::format("the type \"{:.40}\" is not supported", name));
@@ -97,7 +113,7 @@ Constraint readConstraint(const json& item, const Sketch& sketch) {
   if (!sketch.isWellFormed(constraint)) {
     throw Error(std::format("{} cannot be put on {:.80}", name, item["refs"].dump()));
   }
-  return constraint;
+  return *type == ConstraintType::Angle ? readAngle(item, constraint, sketch, wide) : constraint;
 }
 
 ordered_json writePrimitive(const Primitive& primitive) {
@@ -132,6 +148,9 @@ ordered_json writeConstraint(const Constraint& constraint, const std::unordered_
   if (constraint.direction != Direction::Direct) {
     item["direction"] = kDirectionNames.at(static_cast<size_t>(constraint.direction));
   }
+  if (constraint.corner) {
+    for (const Part end : *constraint.corner) item["corner"].push_back(end == Part::Start ? "start" : "end");
+  }
   if (constraint.driven) item["driven"] = true;
   if (detail == Detail::Plain) return item;
   if (constraint.inferred) item["inferred"] = true;
@@ -141,13 +160,13 @@ ordered_json writeConstraint(const Constraint& constraint, const std::unordered_
 
 }  // namespace
 
-Sketch sketchFromJson(const json& value) {
+Sketch sketchFromJson(const json& value, WideAngles wide) {
   Sketch sketch;
   readList(listMember(value, "primitives"), "primitive", kMaxPrimitives,
            [&](const json& item) { sketch.add(readPrimitive(item)); });
   if (hasMember(value, "constraints")) {
     readList(listMember(value, "constraints"), "constraint", kMaxConstraints,
-             [&](const json& item) { sketch.add(readConstraint(item, sketch)); });
+             [&](const json& item) { sketch.add(readConstraint(item, sketch, wide)); });
   }
   return sketch;
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/geometry/curves.h"
+#include "core/sketch/angles.h"
 #include "core/sketch/contours.h"
 #include "core/solver/equations.h"
 
@@ -96,19 +97,9 @@ Span spanOf(const Sketch& sketch, const Constraint& dimension, Vec2 label) {
 }
 
 Sector sectorOf(const Sketch& sketch, const Constraint& angle) {
-  const Vec2 apex = anchorOf(sketch, angle);
-  const Vec2 a = alongOf(sketch, angle.refs[0]);
-  const Vec2 b = alongOf(sketch, angle.refs[1]);
-  const Vec2 facing = angle.label.value_or(unit(middleOf(sketch, angle.refs[0]) - apex) +
-                                           unit(middleOf(sketch, angle.refs[1]) - apex));
-  const double wanted = std::min(angle.value, 360 - angle.value);
-  return std::ranges::max(
-      {Sector{apex, a, b}, {apex, a, -b}, {apex, -a, b}, {apex, -a, -b}}, {}, [&](const Sector& sector) {
-        const double half = std::abs(sector.turn()) / 2;
-        const double miss = wanted > 0 ? std::abs(degrees(2 * half) - wanted) : 0;
-        return std::pair{-std::round(1e3 * miss),
-                         half - std::abs(angleBetween(sector.first + sector.second, facing))};
-      });
+  const auto [first, second] = directionsOf(sketch, angle, cornerOf(sketch, angle));
+  const double side = angle.label && dot(first + second, *angle.label) < 0 ? -1 : 1;
+  return {anchorOf(sketch, angle), first * side, second * side};
 }
 
 Vec2 anchorOf(const Sketch& sketch, const Constraint& dimension) {
@@ -131,14 +122,30 @@ std::optional<Constraint> sizeFor(const Sketch& sketch, std::span<const Ref> pic
       picked.size() == 1 ? ofOne(sketch, picked[0], label) : ofTwo(sketch, picked[0], picked[1], label);
   if (!size) return {};
   if (label) size->label = *label - anchorOf(sketch, *size);
-  size->value =
-      size->type == Angle ? degrees(std::abs(sectorOf(sketch, *size).turn())) : measure(sketch, *size);
+  if (size->type == Angle) size->corner = cornerFacing(sketch, *size);
+  size->value = measure(sketch, *size);
   if (size->value < toleranceOf(sketch)) return {};
   return size;
 }
 
+std::string_view whyNoSize(const Sketch& sketch, std::span<const Ref> picked) {
+  if (picked.size() > 2) return "A size is of one thing, or between two. Select fewer.";
+  if (std::ranges::any_of(picked, [&](Ref ref) { return sketch.role(ref) == Role::Spline; }))
+    return "A spline takes no size. Its ends do, as points.";
+  if (picked.size() == 2) return "These two touch, so there is no distance between them.";
+  if (picked.size() == 1)
+    return "A point has no size of its own. With the Size tool, tap it and a second thing.";
+  return "Select a line, an arc or a circle to give it a size.";
+}
+
+std::optional<double> logRatioOf(const Sketch& sketch, const Constraint& dimension) {
+  constexpr double kMost = 25;  // A little more than from the smallest size to the largest.
+  if (!isLinearSize(dimension.type)) return {};
+  const double ratio = std::log(dimension.value / measure(sketch, dimension));
+  return std::abs(ratio) < kMost ? std::optional(ratio) : std::nullopt;
+}
+
 const Constraint* findSameSize(const Sketch& sketch, const Constraint& dimension) {
-  const auto isRadial = [](ConstraintType type) { return type == Radius || type == Diameter; };
   for (const Constraint& other : sketch.constraints()) {
     const bool alike = other.type == dimension.type || (isRadial(other.type) && isRadial(dimension.type));
     if (alike && other.direction == dimension.direction &&

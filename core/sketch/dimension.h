@@ -6,6 +6,10 @@ namespace inkcad {
 
 // Where a dimension lies in the sketch.
 
+inline bool isRadial(ConstraintType type) {
+  return type == ConstraintType::Radius || type == ConstraintType::Diameter;
+}
+
 /// The two places between which a length or a distance is measured, and the direction in which it is.
 struct Span {
   Vec2 from;
@@ -25,7 +29,7 @@ struct Sector {
   double turn() const { return angleBetween(first, second); }
 };
 
-/// Of the four corners, one that has the angle's value if it has any, and that faces its label or its lines.
+/// The angle's own corner, or the one opposite, which is as wide, if its label lies there.
 Sector sectorOf(const Sketch& sketch, const Constraint& angle);
 
 /// What `Constraint::label` is measured from, so that a label follows its geometry.
@@ -35,6 +39,12 @@ Vec2 anchorOf(const Sketch& sketch, const Constraint& dimension);
 /// decides between direct, horizontal and vertical, and between an angle and its supplement.
 std::optional<Constraint> sizeFor(const Sketch& sketch, std::span<const Ref> picked,
                                   std::optional<Vec2> label = {});
+
+/// For a person who picked things for which `sizeFor` has nothing.
+std::string_view whyNoSize(const Sketch& sketch, std::span<const Ref> picked);
+
+/// The logarithm of its value over what it measures, if it is a length and measures any.
+std::optional<double> logRatioOf(const Sketch& sketch, const Constraint& dimension);
 
 /// The sketch's own dimension of the same thing, if it has one.
 const Constraint* findSameSize(const Sketch& sketch, const Constraint& dimension);

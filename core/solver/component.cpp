@@ -49,6 +49,12 @@ std::vector<Component> componentsOf(const Sketch& sketch) {
   return components;
 }
 
+std::vector<Ref> operandsOf(std::span<const Constraint> constraints) {
+  std::vector<Ref> refs;
+  for (const Constraint& c : constraints) refs.insert(refs.end(), c.refs.begin(), c.refs.end());
+  return refs;
+}
+
 Component componentAround(const Sketch& sketch, std::span<const Ref> refs) {
   Links links(sketch);
   std::unordered_set<Id> roots;

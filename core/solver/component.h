@@ -13,6 +13,8 @@ struct Component {
 
 std::vector<Component> componentsOf(const Sketch& sketch);
 
+std::vector<Ref> operandsOf(std::span<const Constraint> constraints);
+
 /// All that is linked to any of these, as one.
 Component componentAround(const Sketch& sketch, std::span<const Ref> refs);
 

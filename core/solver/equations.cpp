@@ -2,6 +2,7 @@
 
 #include "core/geometry/curves.h"
 #include "core/geometry/spline_edits.h"
+#include "core/sketch/angles.h"
 
 namespace inkcad {
 namespace {
@@ -197,8 +198,10 @@ Equations::Equations(const Sketch& sketch, const Constraint& constraint, std::op
   } else if (type_ == Parallel || type_ == Offset || type_ == Perpendicular) {
     branch_.turn = nearestTurn(a.along(), b.along(), type_ == Perpendicular ? square : inLine);
   } else if (type_ == Angle) {
-    const Vec2 turn = heading(radians(value_));
-    branch_.turn = nearestTurn(a.along(), b.along(), {turn, {turn.x, -turn.y}, -turn, {-turn.x, turn.y}});
+    const Arms corner = cornerOf(sketch, constraint);
+    const auto [first, second] = directionsOf(sketch, constraint, corner);
+    branch_.turn =
+        heading(signOf(cross(first, second)) * radians(value_)) * (corner[0] == corner[1] ? 1.0 : -1.0);
   } else if (type_ == Quadrant) {
     branch_.turn = nearestTurn({1, 0}, a.place() - b.place(), {{1, 0}, {-1, 0}, {0, 1}, {0, -1}});
   } else if (type_ == Tangent || type_ == Distance) {
@@ -272,14 +275,11 @@ double violation(const Sketch& sketch, const Constraint& constraint, double size
 }
 
 double measure(const Sketch& sketch, const Constraint& dimension) {
-  const double error = Equations(sketch, dimension).residuals().rows[0];
-  if (dimension.type != Angle) return dimension.value + error;
-  // Of the two angles that two lines make, the one nearer to the value is meant.
-  const double between =
-      degrees(std::abs(angleBetween(tangentAt(sketch.shape(dimension.refs[0].primitive), 0),
-                                    tangentAt(sketch.shape(dimension.refs[1].primitive), 0))));
-  return std::ranges::min({between, 180 - between, 180 + between, 360 - between}, {},
-                          [&](double option) { return std::abs(option - dimension.value); });
+  if (dimension.type == Angle) {
+    const auto [first, second] = directionsOf(sketch, dimension, cornerOf(sketch, dimension));
+    return degrees(std::abs(angleBetween(first, second)));
+  }
+  return dimension.value + Equations(sketch, dimension).residuals().rows[0];
 }
 
 }  // namespace inkcad

@@ -53,9 +53,6 @@ class Equations {
   /// At the geometry that was given.
   Residuals<double> residuals() const { return (*this)(given_); }
 
-  /// Asks for this much more of an angle, counter-clockwise. A new value alone could mean its supplement.
-  void turn(double angle) { branch_.turn = rotated(branch_.turn, angle); }
-
   /// How the operands lie, as far as it matters to the type.
   struct Branch {
     double side = 1;     ///< Left of a line, or the first radius the larger.

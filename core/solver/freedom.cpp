@@ -37,12 +37,16 @@ Bearing bearingOf(const Sketch& sketch, const Constraint& constraint) {
   return bearing;
 }
 
+std::vector<Constraint> impliedOnes(const Sketch& sketch, std::vector<Constraint> candidates) {
+  const Component component = componentAround(sketch, operandsOf(candidates));
+  System system(sketch, component.mobiles, component.constraints);
+  std::erase_if(candidates, [&](const Constraint& candidate) { return system.probe(candidate).independent; });
+  return candidates;
+}
+
 std::vector<Constraint> independentOnes(const Sketch& sketch, std::span<const Constraint> candidates,
                                         double least) {
-  std::vector<Ref> refs;
-  for (const Constraint& candidate : candidates)
-    refs.insert(refs.end(), candidate.refs.begin(), candidate.refs.end());
-  Component component = componentAround(sketch, refs);
+  Component component = componentAround(sketch, operandsOf(candidates));
   const size_t given = component.constraints.size();
   component.constraints.insert(component.constraints.end(), candidates.begin(), candidates.end());
   return independentAfter(given, sketch, component, least);

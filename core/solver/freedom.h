@@ -28,6 +28,9 @@ struct Bearing {
 
 Bearing bearingOf(const Sketch& sketch, const Constraint& constraint);
 
+/// Of constraints that all hold, those that add nothing to the sketch's own.
+std::vector<Constraint> impliedOnes(const Sketch& sketch, std::vector<Constraint> candidates);
+
 /// Of constraints that all hold, those that each add something to the sketch's own and to the ones before.
 std::vector<Constraint> independentOnes(const Sketch& sketch, std::span<const Constraint> candidates,
                                         double least = kClearlyIndependent);

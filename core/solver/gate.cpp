@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/sketch/angles.h"
 #include "core/solver/row_space.h"
 #include "core/solver/solver.h"
 
@@ -133,7 +134,7 @@ Sketch admit(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<co
   for (Constraint& constraint :
        independentAfter(given, current, {{mobiles.begin(), mobiles.end()}, active})) {
     constraint.inferred = true;
-    current.add(constraint);
+    current.add(withCorner(current, constraint));
   }
   return withReferencesMeasured(current);
 }

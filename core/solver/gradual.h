@@ -4,18 +4,24 @@
 
 namespace inkcad {
 
-/// How far an angle's second line is to turn against its first: radians, counter-clockwise.
-struct Swing {
-  Id dimension = 0;
-  double angle = 0;
-};
-
 /// Whether no primitive has turned round, bent the other way or lost most of its length.
 bool isSmallStep(const Sketch& before, const Sketch& after, std::span<const Mobile> mobiles);
 
+/// What the geometry does where the constraints leave it a choice. By default it stays as it is.
+struct Stretch {
+  Vec2 centre;
+  Vec2 axis{1, 0};
+  double along = 1;
+  double across = 1;
+  double radii = 1;
+
+  bool isNone() const { return along == 1 && across == 1 && radii == 1; }
+};
+
 /// Takes the dimensions from what they measure to their values in small steps, so that nothing passes
-/// through itself. Radii and short lines resist change; the least movement alone would swell or crush
-/// them first. Gives nothing if it cannot get there.
-std::optional<Sketch> solveGradually(const Sketch& sketch, const Component& component, Swing swing = {});
+/// through itself. Each step applies its share of the stretch, and then makes the constraints hold with
+/// the least strain. Gives nothing if it cannot get there.
+std::optional<Sketch> solveGradually(const Sketch& sketch, const Component& component,
+                                     const Stretch& stretch = {});
 
 }  // namespace inkcad

@@ -1,14 +1,15 @@
 #include "core/solver/solver.h"
 
-#include "core/solver/gradual.h"
+#include "core/solver/component.h"
+#include "core/solver/conflicts.h"
+#include "core/solver/reach.h"
 #include "core/solver/system.h"
 
 namespace inkcad {
 namespace {
 
 constexpr int kIterations = 200;
-constexpr size_t kMostGradual =
-    300;  // Primitives; for more, the second try would hold up a refusal for seconds.
+constexpr double kRounding = 1e-6;   // A size that is off by less was not changed, but written short.
 constexpr double kLeastSize = 1e-3;  // Points that coincide have no size to measure by.
 
 template <class Constraints>
@@ -61,31 +62,58 @@ std::vector<Id> solveComponent(Sketch& sketch, const Component& component) {
   return culprits;
 }
 
-Solution solveEach(const Sketch& sketch, bool tryGradually) {
+/// Geometry that is only roughly placed is put right first, so that the sizes start from a sound shape.
+std::optional<Sketch> solveInTurn(const Sketch& sketch) {
+  std::vector<Constraint> sizes = unmetIn(sketch, kRounding);
+  std::erase_if(sizes, [](const Constraint& c) { return !isDimension(c.type); });
+  Sketch unsized = sketch;
+  for (Constraint size : sizes) {
+    size.driven = true;
+    unsized.replace(size);
+  }
+  Solution formed = solveDirectly(unsized);
+  if (!formed.solved()) {
+    const std::optional reached = reach(unsized, unmetIn(unsized, kSolved));
+    if (!reached) return {};
+    formed.sketch = reached->sketch;
+  }
+  if (sizes.empty()) return formed.sketch;
+  for (const Constraint& size : sizes) formed.sketch.replace(size);
+  if (const std::optional reached = reach(formed.sketch, sizes)) return reached->sketch;
+  // Rough geometry has no shape to spoil, and its sizes may be what brings it round.
+  if (isSolved(unsized, kRounding)) return {};
+  const Solution direct = solveDirectly(sketch);
+  return direct.solved() ? std::optional(direct.sketch) : std::nullopt;
+}
+
+}  // namespace
+
+Solution solve(const Sketch& sketch) {
+  if (const std::optional solved = solveInTurn(sketch)) return {withReferencesMeasured(*solved)};
+  Solution refusal{sketch, smallestConflicts(sketch)};
+  refusal.spoils = refusal.conflicting.empty();
+  if (refusal.spoils)
+    std::ranges::transform(unmetIn(sketch, kSolved), std::back_inserter(refusal.conflicting),
+                           &Constraint::id);
+  return refusal;
+}
+
+Solution solveDirectly(const Sketch& sketch) {
   Solution solution{sketch, {}};
   const double size = sketch.bounds().longSide();
   for (const Component& component : componentsOf(sketch)) {
-    if (allHold(sketch, component.constraints, size)) continue;
-    const std::vector<Id> culprits = solveComponent(solution.sketch, component);
-    if (culprits.empty()) continue;
-    // One long step can overshoot into a tangle.
-    if (auto moved = tryGradually && component.mobiles.size() <= kMostGradual
-                         ? solveGradually(solution.sketch, component)
-                         : std::nullopt) {
-      solution.sketch = std::move(*moved);
-    } else {
-      std::ranges::copy(culprits, std::back_inserter(solution.conflicting));
-    }
+    if (!allHold(sketch, component.constraints, size))
+      std::ranges::copy(solveComponent(solution.sketch, component), std::back_inserter(solution.conflicting));
   }
   std::ranges::sort(solution.conflicting);
   solution.sketch = solution.solved() ? withReferencesMeasured(solution.sketch) : sketch;
   return solution;
 }
 
-}  // namespace
-
-Solution solve(const Sketch& sketch) { return solveEach(sketch, true); }
-Solution solveDirectly(const Sketch& sketch) { return solveEach(sketch, false); }
+bool canHold(const Sketch& sketch, const Component& component) {
+  Sketch moved = sketch;
+  return solveComponent(moved, component).empty();
+}
 
 Sketch withReferencesMeasured(Sketch sketch) {
   const Sketch given = sketch;
@@ -93,6 +121,15 @@ Sketch withReferencesMeasured(Sketch sketch) {
     if (constraint.driven) sketch.setValue(constraint.id, measure(given, constraint));
   }
   return sketch;
+}
+
+std::vector<Constraint> unmetIn(const Sketch& sketch, double tolerance) {
+  const double size = sketch.bounds().longSide();
+  std::vector<Constraint> unmet;
+  std::ranges::copy_if(sketch.constraints(), std::back_inserter(unmet), [&](const Constraint& c) {
+    return !allHold(sketch, std::span(&c, 1), size, tolerance);
+  });
+  return unmet;
 }
 
 bool isSolved(const Sketch& sketch, double tolerance) {

@@ -229,8 +229,10 @@ void System::restore(const Eigen::VectorXd& values) {
   evaluated_ = reusable_ = false;
 }
 
-void System::turn(size_t constraint, double angle) {
-  equations_[constraint].turn(angle);
+void System::startFrom(const Sketch& sketch) {
+  sketch_ = sketch;
+  for (const Block& block : blocks_)
+    std::copy_n(parametersOf(sketch.shape(block.id)).begin(), block.count, &values_[block.column]);
   linearise();
 }
 

@@ -48,8 +48,8 @@ class System {
   const Eigen::VectorXd& values() const { return values_; }
   void restore(const Eigen::VectorXd& values);
 
-  /// See `Equations::turn`.
-  void turn(size_t constraint, double angle);
+  /// Puts the mobile primitives where this sketch has them. The equations keep their sides and fixed places.
+  void startFrom(const Sketch& sketch);
 
   /// A solve may leave it as it was some steps ago.
   const Rows& jacobian() const { return jacobian_; }

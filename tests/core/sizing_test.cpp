@@ -2,10 +2,11 @@
 
 #include "core/edit/define.h"
 #include "core/edit/impose.h"
-#include "core/edit/layout.h"
 #include "core/edit/offers.h"
 #include "core/formats/sketch_json.h"
 #include "core/sketch/dimension.h"
+#include "core/sketch/layout.h"
+#include "core/sketch/typed_size.h"
 #include "core/solver/drag.h"
 #include "core/solver/equations.h"
 #include "core/solver/freedom.h"
@@ -48,6 +49,20 @@ TEST(Units, SizesAreReadAsPeopleTypeThem) {
   EXPECT_THROW(parseAngle("180"), Error);
 }
 
+TEST(Units, ASignSaysWhetherARoundsSizeIsItsRadiusOrItsDiameter) {
+  for (const ConstraintType offered : {Radius, Diameter}) {
+    const auto read = [&](const char* text) {
+      const Constraint size = withTypedValue({offered, {{1}}}, text, Unit::Millimetre);
+      return std::pair{size.type, size.value};
+    };
+    for (const char* text : {"d12", "D 12", "ø12", "Ø12", "⌀1.2cm"})
+      EXPECT_EQ(read(text), std::pair(Diameter, 12.0));
+    EXPECT_EQ(read(" r4"), std::pair(Radius, 4.0));
+    EXPECT_EQ(read("7"), std::pair(offered, 7.0));
+  }
+  EXPECT_THROW(withTypedValue({Length, {{1}}}, "r4", Unit::Millimetre), Error);
+}
+
 TEST(Sizes, WhatIsPickedAndWhereItsLabelGoesSayWhatIsMeant) {
   Sketch sketch = polygonSketch({{0, 0}, {40, 0}, {40, 30}});
   const Ref hole{sketch.add(Primitive{Circle{{30, 8}, 3}})};
@@ -84,7 +99,7 @@ TEST(Sizes, ATenthOrTenfoldKeepsSidesAndWindingAlsoAfterReloading) {
       const Edited changed = typed(sized, sides, width);
       EXPECT_EQ(changed.remark, "");
       EXPECT_NEAR(changed.sketch.bounds().size().x, width, 1e-7);
-      EXPECT_EQ(Layout(changed.sketch), Layout(start)) << changed.sketch;
+      EXPECT_EQ(Layout(start).changeIn(changed.sketch), Layout::Change{}) << changed.sketch;
       for (const Primitive& primitive : start.primitives()) {
         EXPECT_GT(dot(tangentAt(primitive.shape, 0.5), tangentAt(changed.sketch.shape(primitive.id), 0.5)),
                   0.999);
@@ -94,7 +109,7 @@ TEST(Sizes, ATenthOrTenfoldKeepsSidesAndWindingAlsoAfterReloading) {
 }
 
 TEST(Sizes, FreeFilletsKeepTheirRadiusWhenAPlateGrows) {
-  EXPECT_NEAR(circleOf(typed(filletedPlate(), {{3}, {7}}, 150).sketch.shape(2)).radius, 10, 0.1);
+  EXPECT_NEAR(circleOf(typed(filletedPlate(), {{3}, {7}}, 150).sketch.shape(2)).radius, 10, 1e-8);
 }
 
 TEST(Sizes, AnAngleGoesThroughNinetyDegreesAndNotToItsSupplement) {
@@ -126,6 +141,8 @@ TEST(Sizes, ATypedOneDisplacesTheLoosestGuessAndSaysSo) {
   EXPECT_EQ(edited.sketch.constraintCount(), square.constraintCount() + 1);
   EXPECT_EQ(countOf(edited.sketch, Equal), 0);
   EXPECT_NE(edited.remark.find("1 equal"), std::string::npos);
+  ASSERT_EQ(edited.dropped.size(), 1);
+  EXPECT_EQ(edited.dropped[0].refs, (std::vector<Ref>{{1}, {2}}));
 }
 
 TEST(Sizes, OneHoleMayDifferAndTheRestStayAlike) {
@@ -148,6 +165,61 @@ TEST(Sizes, AJoinNeverGivesWayAndTheConflictNamesTheOtherSizes) {
     EXPECT_EQ(conflict.culprits(), (std::vector{sizeOf(triangle, {{1}}).id, sizeOf(triangle, {{2}}).id}));
     EXPECT_NE(std::string(conflict.what()).find("2 length"), std::string::npos);
   }
+}
+
+TEST(Sizes, SeveralScaleADrawingByTheirMedianAndThenAllHold) {
+  Sketch sketch = guessed(filletedPlate());
+  const Id left = sketch.add(Primitive{Circle{{25, 30}, 5}});
+  const Id right = sketch.add(Primitive{Circle{{75, 30}, 5}});
+  sketch.add(Constraint{.type = Equal, .refs = {{left}, {right}}, .inferred = true});
+  const std::vector<Constraint> sizes{
+      {Radius, {{2}}, 30},          {Distance, {{right, Part::Center}, {7}}, 1300},
+      {Distance, {{3}, {7}}, 1500}, {Distance, {{1}, {5}}, 500},
+      {Diameter, {{left}}, 120},    {Diameter, {{right}}, 80}};
+  const Sized sized = driveSizes({sketch}, sizes);
+  EXPECT_TRUE(sized.refused.empty());
+  EXPECT_NEAR(sized.edited.scale, 12, 1e-9);
+  for (size_t i = 0; i < sizes.size(); ++i) {
+    EXPECT_NEAR(measure(sized.edited.sketch, sizes[i]), sizes[i].value, 1e-7) << i;
+    EXPECT_EQ(sized.edited.sketch.findConstraint(sized.ids[i])->refs, sizes[i].refs);
+  }
+  EXPECT_EQ(Layout(sketch).changeIn(sized.edited.sketch), Layout::Change{});
+  ASSERT_EQ(sized.edited.dropped.size(), 1);
+  EXPECT_EQ(sized.edited.dropped[0].type, Equal);
+}
+
+TEST(Sizes, OfSeveralThatConflictTheOneFurthestFromTheDrawingIsRefused) {
+  const std::vector<Constraint> sizes{{Length, {{3}}, 520}, {Length, {{1}}, 44}, {Length, {{2}}, 28}};
+  const Sized sized = driveSizes({polygonSketch({{0, 0}, {400, 10}, {390, 300}})}, sizes);
+  ASSERT_EQ(sized.refused.size(), 1);
+  EXPECT_EQ(sized.ids[0], 0);
+  EXPECT_TRUE(std::ranges::is_permutation(sized.refused.at(0).culprits(), std::span(sized.ids).subspan(1)));
+  EXPECT_TRUE(isSolved(sized.edited.sketch));
+  EXPECT_NEAR(lengthOf(sized.edited.sketch.shape(1)), 44, 1e-8);
+}
+
+TEST(Sizes, ThoseOfAWholePartAreMetFromADrawingThatIsNotToScale) {
+  check([] {
+    Random random = anyRandom();
+    const Sketch drawn = guessed(generatedSketch(random));
+    RC_LOG() << drawn;
+    // The part that is meant is the drawing with each length that is still free changed in turn.
+    Sketch meant = drawn;
+    std::vector<Constraint> sizes;
+    for (const Primitive& line : drawn.primitives()) {
+      if (!isLine(line.shape) || sizes.size() == 5) continue;
+      Constraint size{Length, {{line.id}}, lengthOf(line.shape) * random.uniform(0.7, 1.3)};
+      const Sized one = driveSizes({.sketch = meant, .trueSize = true}, {&size, 1});
+      if (!one.refused.empty() || !one.edited.remark.empty()) continue;
+      meant = one.edited.sketch;
+      size.value *= 25;
+      sizes.push_back(size);
+    }
+    const Sized sized = driveSizes({drawn}, sizes);
+    RC_ASSERT(sized.refused.empty());
+    RC_ASSERT(isSolved(sized.edited.sketch));
+    for (const Constraint& size : sizes) RC_ASSERT(violation(sized.edited.sketch, size, size.value) < 1e-8);
+  });
 }
 
 TEST(Constraints, OnlyTheValidOnesAreOffered) {

@@ -89,7 +89,7 @@ CASES = [
     (constraint("distance", "1", "3", value=7), "DISTANCE", {"halfSpace0": "LEFT", "halfSpace1": "RIGHT"}),
 ]
 QUADRANT = constraint("quadrant", "7", "3")
-ANGLES = [constraint("angle", *refs, value=value) for refs in (("0", "6"), ("6", "0")) for value in (45, 135, 225)]
+ANGLES = [constraint("angle", *refs, value=value) for refs in (("0", "6"), ("6", "0")) for value in (45, 135)]
 
 
 def parameters(written):
