@@ -77,6 +77,7 @@ void MainWindow::connectCanvas() {
           [=, this] { stage->setDefined(document_.freedom().value_or(Freedom{}).defined); });
   connect(&document_, &Document::edited, this, [=, this](const Edited& outcome) {
     notice_->say(QString::fromStdString(outcome.remark));
+    stage->showDropped(outcome.dropped);
     if (!outcome.made.empty()) stage->select(Selection::of(outcome.made));
   });
   connect(&document_, &Document::refused, this,
@@ -88,6 +89,7 @@ void MainWindow::connectCanvas() {
   connect(canvas_, &Canvas::pressed, this, [=, this] {
     notice_->say({});
     stage->blame({});
+    stage->showDropped({});
   });
   connect(&files_, &FileActions::reported, notice_, &Notice::say);
   connect(&document_, &Document::failed, this,

@@ -268,8 +268,7 @@ void SketchCommands::roundCorners() {
               })();
   if (selectedOn(canvas_).empty()) return;
   stage.select({{selectionOn(canvas_).refs.front()}});
-  // On a drawing with no true size, a typed radius would scale everything by a radius that nobody drew.
-  if (document_.drawing().trueSize) canvas_.sizing().ask();
+  canvas_.sizing().ask();
 }
 
 }  // namespace inkcad

@@ -300,6 +300,73 @@ TEST_F(Tools, ACornerIsFilletedToATypedRadius) {
   EXPECT_NEAR(driver.settled().bounds().size().x, 100, 1e-8);
 }
 
+TEST_F(Tools, AFilletOnAnUnsizedDrawingAsksItsRadiusAndScalesNothing) {
+  driver.tap(Pen, corner());
+  driver.tapButton("fillet");
+  EXPECT_TRUE(sizing().isAsking());
+  driver.type("15");
+  EXPECT_NEAR(circleOf(driver.settled().shape(driver.curveAt(corner()))).radius, 15, 1e-9);
+  EXPECT_LT(distance(driver.settled().bounds().size(), box.bounds().size()), 1e-8);
+  size(left, "100");
+  EXPECT_TRUE(driver.textOf("notice").contains("scaled"));
+}
+
+TEST_F(Tools, ARoundTakesADiameterOrARadiusAndItsBoxSaysWhich) {
+  size(top, "100");
+  driver.tap(Pen, corner());
+  driver.tapButton("fillet");
+  const Id arc = driver.curveAt(corner());
+  const auto radius = [&](Id id) { return circleOf(driver.settled().shape(id)).radius; };
+  driver.type("d24");
+  EXPECT_NEAR(radius(arc), 12, 1e-9);
+  size(arc, "r9");
+  EXPECT_NEAR(radius(arc), 9, 1e-9);
+  size(arc, "d30");
+  EXPECT_NEAR(radius(arc), 15, 1e-9);
+  ASSERT_EQ(driver.canvas().tool(), Tool::Draw) << "that D was no call for the Size tool";
+
+  driver.draw(Pen, strokeAround({0, 40}, 30));
+  const Id hole = driver.curveAt({30, 40});
+  driver.type("r4");
+  EXPECT_NEAR(radius(hole), 4, 1e-9);
+  driver.pressKey(Qt::Key_D);
+  driver.tap(Pen, driver.placeOn(hole));
+  EXPECT_EQ(driver.textOf("sign"), "R");
+  driver.tapKeypad("Ø");
+  EXPECT_EQ(driver.textOf("sign"), "Ø");
+  EXPECT_EQ(driver.canvas().findChild<QLineEdit*>()->text(), "8");
+  driver.tapKeypad("1 0 OK");
+  EXPECT_NEAR(radius(hole), 5, 1e-9);
+  EXPECT_EQ(driver.canvas().tool(), Tool::Size);
+}
+
+TEST_F(Tools, WhatTakesNoSizeSaysWhy) {
+  driver.tap(Pen, corner());
+  driver.pressKey(Qt::Key_5);
+  EXPECT_TRUE(driver.textOf("notice").contains("A point has no size"));
+  driver.tapButton("size");
+  driver.tap(Pen, driver.placeOn(top));
+  EXPECT_TRUE(driver.textOf("notice").contains("no distance"));
+  driver.pressKey(Qt::Key_Escape);
+  driver.trigger("select-all");
+  driver.trigger("size");
+  EXPECT_TRUE(driver.textOf("notice").contains("Select fewer"));
+}
+
+TEST_F(Tools, ADroppedGuessIsShownUntilTheNextTap) {
+  driver.tap(Pen, driver.placeOn(top));
+  driver.tapButton("to-arc");
+  ASSERT_EQ(driver.stage().dropped().size(), 1);
+  EXPECT_TRUE(touches(driver.stage().dropped()[0], top));
+  EXPECT_TRUE(driver.textOf("notice").contains("struck out"));
+  const QImage shown = driver.canvas().grab().toImage();
+  driver.stage().showDropped({});
+  EXPECT_NE(driver.canvas().grab().toImage(), shown);
+  driver.stage().showDropped({{Horizontal, {{top}}}});
+  driver.tap(Pen, kEmpty);
+  EXPECT_TRUE(driver.stage().dropped().empty());
+}
+
 TEST_F(Tools, ASplineIsDrawnFromACornerBentByAPointAndMadeTangent) {
   const Vec2 from = corner();
   driver.draw(Pen, strokeAlong({{Spline({from, from + Vec2{60, 70}, from + Vec2{140, -30},

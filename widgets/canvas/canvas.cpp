@@ -24,6 +24,8 @@ bool isTap(const std::vector<PointerEvent>& events) {
   return boundsOf(path).longSide() < 6 && lengthOf(path) < 9;
 }
 
+Qt::CursorShape cursorFor(Tool tool) { return tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor; }
+
 }  // namespace
 
 Canvas::Canvas(QWidget* parent) : QWidget(parent), entry_(new ValueEntry(stage_, sizing_, this)) {
@@ -43,6 +45,11 @@ Canvas::Canvas(QWidget* parent) : QWidget(parent), entry_(new ValueEntry(stage_,
   connect(&sizing_, &Sizing::changed, this, qOverload<>(&QWidget::update));
   connect(&stage_, &Stage::sketchChanged, this, [this] { hover({}); });
   connect(entry_, &ValueEntry::rejected, this, &Canvas::rejected);
+  connect(entry_, &ValueEntry::toolKeyWasSign, this, [this] {
+    tools_.goBack();
+    setCursor(cursorFor(tool()));
+    emit toolChanged();
+  });
 }
 
 // The entry refers to members, which go before a widget's children do.
@@ -52,7 +59,7 @@ void Canvas::setTool(Tool tool) {
   submitTyping();
   tools_.choose(tool);
   hover({});
-  setCursor(tool == Tool::Select ? Qt::ArrowCursor : Qt::CrossCursor);
+  setCursor(cursorFor(tool));
   emit toolChanged();
 }
 
@@ -122,13 +129,15 @@ bool Canvas::event(QEvent* event) {
 /// A digit begins the size that is on offer, or that of a curve just drawn. F1 and up pick other readings.
 void Canvas::keyPressEvent(QKeyEvent* event) {
   const QString text = event->text();
-  const bool beginsNumber = text.size() == 1 && (text[0].isDigit() || QStringLiteral(".,(").contains(text));
+  const bool beginsNumber = ValueEntry::isBegunBy(text);
   const auto chip = static_cast<size_t>(event->key() - Qt::Key_F1);
   if (beginsNumber && !gesture_ && stage_.selection().empty()) selectLatestCurve();
   if (sizing_.offered() &&
       (beginsNumber || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
     sizing_.ask();
     if (beginsNumber) entry_->insert(text);
+  } else if (beginsNumber && !gesture_) {
+    sizing_.decline(stage_.selection().refs);
   } else if (chip < stage_.chips().size()) {
     const Edit edit = stage_.chips()[chip].alternative.edit;
     emit stage_.editRequested(edit);

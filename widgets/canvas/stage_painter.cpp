@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "core/solver/component.h"
+#include "widgets/marks/dropped.h"
 #include "widgets/marks/glyph.h"
 #include "widgets/paint/geometry.h"
 #include "widgets/paint/grid.h"
@@ -109,6 +111,10 @@ void StagePainter::paint(QPainter& painter, const Stage& stage, const Theme& the
   paintHighlight(painter, stage, theme, stage.hovered(), faded(theme.selected, 0.4F), 6);
   paintHighlight(painter, stage, theme, stage.selection(), theme.selected, 3);
   paintHighlight(painter, stage, theme, stage.culprits(), theme.fault, 3);
+  if (!stage.dropped().empty()) {
+    paintHighlight(painter, stage, theme, {operandsOf(stage.dropped())}, faded(theme.fault, 0.3F), 6);
+    paintDropped(painter, stage.sketch(), stage.frame(), stage.marks().occupancy, stage.dropped(), theme);
+  }
   painter.setPen(roundPen(faded(theme.free, 0.45F), 3));
   for (const Shape& shape : stage.preview()) paintShape(painter, stage.viewport(), shape);
   painter.setPen(roundPen(theme.ink, kInkWidth));

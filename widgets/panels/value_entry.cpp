@@ -4,18 +4,34 @@
 #include <QKeyEvent>
 #include <QPushButton>
 
+#include "core/sketch/dimension.h"
+#include "core/sketch/typed_size.h"
 #include "widgets/paint/numbers.h"
 
 namespace inkcad {
+namespace {
+
+QString signOf(ConstraintType type) { return QString(type == ConstraintType::Radius ? u'R' : u'Ø'); }
+
+bool isPlainD(const QKeyEvent& key) { return key.key() == Qt::Key_D && key.modifiers() == Qt::NoModifier; }
+
+}  // namespace
 
 ValueEntry::ValueEntry(Stage& stage, Sizing& sizing, QWidget* canvas)
-    : QLineEdit(canvas), stage_(stage), sizing_(sizing), keypad_(new QFrame(canvas)) {
+    : QLineEdit(canvas),
+      stage_(stage),
+      sizing_(sizing),
+      keypad_(new QFrame(canvas)),
+      sign_(new QLabel(this)) {
+  sign_->setObjectName("sign");
+  canvas->installEventFilter(this);
   setAlignment(Qt::AlignCenter);
   setAccessibleName(tr("Size"));
   setAttribute(Qt::WA_NoMousePropagation);
   buildKeypad();
   connect(this, &QLineEdit::returnPressed, this, &ValueEntry::submit);
-  connect(this, &QLineEdit::textEdited, this, &ValueEntry::refresh);
+  connect(this, &QLineEdit::textEdited, this, &ValueEntry::takeSign);
+  connect(&sizing, &Sizing::declined, this, &ValueEntry::rejected);
   connect(&sizing, &Sizing::changed, this, &ValueEntry::refresh);
   connect(&stage, &Stage::frameChanged, this, &ValueEntry::refresh);
   refresh();
@@ -40,6 +56,7 @@ void ValueEntry::buildKeypad() {
     key->setFixedSize(width * (kKeySide + 3) - 3, kKeySide - 4);
     connect(key, &QPushButton::clicked, this, press);
     grid->addWidget(key, row, column, 1, width);
+    return key;
   };
   const QStringList keys{"7", "8", "9", "/", "4", "5", "6", "×", "1", "2", "3", "-", "0", ".", "in", "+"};
   for (int i = 0; i < keys.size(); ++i)
@@ -48,7 +65,10 @@ void ValueEntry::buildKeypad() {
   add(QStringLiteral("mm"), 4, 1, 1, [this] { insert(QStringLiteral("mm")); });
   add(tr("Esc"), 4, 2, 1, [this] { stage_.select({}); });
   add(tr("OK"), 4, 3, 1, [this] { submit(); });
-  keypad_->adjustSize();
+  for (const ConstraintType type : {ConstraintType::Radius, ConstraintType::Diameter}) {
+    signKeys_ << add(signOf(type), 5, type == ConstraintType::Radius ? 0 : 2, 2,
+                     [this, type] { sizing_.measureAs(type); });
+  }
 }
 
 bool ValueEntry::submit() try {
@@ -59,13 +79,60 @@ bool ValueEntry::submit() try {
   return false;
 }
 
-/// Until something is typed, Delete and the tools' letters keep their meaning.
+bool ValueEntry::isBegunBy(const QString& text) {
+  const std::string letters = text.toStdString();
+  std::string_view rest = letters;
+  return text.size() == 1 &&
+         (text[0].isDigit() || QStringLiteral(".,(").contains(text) || takeRoundSign(rest));
+}
+
+/// Until something is typed, Delete and the tools' letters keep their meaning, except for a round's D.
 bool ValueEntry::event(QEvent* event) {
   if (event->type() == QEvent::ShortcutOverride && !isModified()) {
-    const int key = static_cast<QKeyEvent*>(event)->key();
-    if (key == Qt::Key_Delete || (key >= Qt::Key_A && key <= Qt::Key_Z)) return false;
+    const auto& key = *static_cast<QKeyEvent*>(event);
+    const bool isCommand = key.key() == Qt::Key_Delete || (key.key() >= Qt::Key_A && key.key() <= Qt::Key_Z);
+    afterToolKey_ = afterToolKey_ && isBegunBy(key.text());
+    if (isCommand && !(key.key() == Qt::Key_D && isRound())) return false;
   }
   return QLineEdit::event(event);
+}
+
+/// D takes the Size tool, and also begins `d12`. Only what follows it says which was meant.
+bool ValueEntry::eventFilter(QObject* /*canvas*/, QEvent* event) {
+  if (event->type() == QEvent::ShortcutOverride) {
+    const auto& key = *static_cast<QKeyEvent*>(event);
+    afterToolKey_ = isPlainD(key) || (afterToolKey_ && isBegunBy(key.text()));
+  } else if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::TabletPress) {
+    afterToolKey_ = false;
+  }
+  return false;
+}
+
+bool ValueEntry::isRound() const { return sizing_.offered() && isRadial(sizing_.offered()->type); }
+
+/// A sign that is typed moves out of the text, to stand in front of it.
+void ValueEntry::takeSign() {
+  const std::string typed = text().toStdString();
+  std::string_view rest = typed;
+  const bool followsD = std::exchange(afterToolKey_, false);
+  if (const std::optional type = isRound() ? takeRoundSign(rest) : std::nullopt) {
+    setText(QString::fromUtf8(rest));
+    setModified(!rest.empty());
+    sizing_.measureAs(*type);
+  } else if (followsD && isRound()) {
+    sizing_.measureAs(ConstraintType::Diameter);
+    emit toolKeyWasSign();
+  }
+  refresh();
+}
+
+void ValueEntry::showSign() {
+  constexpr int kInset = 6;
+  sign_->setText(isRound() ? signOf(sizing_.offered().value_or(Constraint{}).type) : QString());
+  sign_->setGeometry(kInset, 0, sign_->sizeHint().width(), height());
+  sign_->setVisible(isRound());
+  setTextMargins(isRound() ? sign_->width() : 0, 0, 0, 0);
+  for (QWidget* key : std::as_const(signKeys_)) key->setVisible(isRound());
 }
 
 void ValueEntry::refresh() {
@@ -82,11 +149,15 @@ void ValueEntry::refresh() {
   }
   // The next thing to be picked may lie under it.
   setAttribute(Qt::WA_TransparentForMouseEvents, !isModified());
-  setGeometry(
-      boxAround(label->box.center(),
-                QSizeF(std::max(64, fontMetrics().horizontalAdvance(text()) + 24), sizeHint().height() + 2))
-          .toRect());
-  if (isHidden()) placeKeypad();
+  setGeometry(boxAround(label->box.center(),
+                        QSizeF(std::max(64, fontMetrics().horizontalAdvance(text()) + (isRound() ? 36 : 24)),
+                               sizeHint().height() + 2))
+                  .toRect());
+  showSign();
+  const QSize before = keypad_->size();
+  keypad_->layout()->activate();
+  keypad_->adjustSize();
+  if (isHidden() || keypad_->size() != before) placeKeypad();
   show();
   keypad_->show();
   setFocus();

@@ -2,6 +2,7 @@
 
 #include "core/edit/impose.h"
 #include "core/sketch/dimension.h"
+#include "core/sketch/typed_size.h"
 
 namespace inkcad {
 
@@ -12,6 +13,7 @@ Sizing::Sizing(Stage& stage) : stage_(stage) {
 void Sizing::refresh() {
   if (std::exchange(selection_, stage_.selection()) != stage_.selection()) {
     place_.reset();
+    measuredAs_.reset();
     asking_ = false;
   }
   const Sketch& sketch = stage_.drawing().sketch;
@@ -20,6 +22,10 @@ void Sizing::refresh() {
   if (selection_.refs.empty() && selection_.constraints.size() == 1)
     own = sketch.findConstraint(*selection_.constraints.begin());
   if (own != nullptr && isDimension(own->type)) offered_ = *own;
+  if (offered_ && measuredAs_ && isRadial(offered_->type) && offered_->type != *measuredAs_) {
+    offered_->type = *measuredAs_;
+    offered_->value *= *measuredAs_ == ConstraintType::Diameter ? 2 : 0.5;
+  }
   asking_ = asking_ && offered_;
   emit changed();
 }
@@ -27,13 +33,26 @@ void Sizing::refresh() {
 std::optional<Label> Sizing::label() const {
   if (!offered_ || !stage_.sketch().isWellFormed(*offered_)) return {};
   const Label* shown = stage_.marks().labelOf(offered_->id);
-  if (shown != nullptr && stage_.frame().rect().contains(shown->box.center())) return *shown;
+  if (shown != nullptr && stage_.frame().rect().contains(shown->box.center())) {
+    if (shown->dimension.type == offered_->type) return *shown;
+    return labelAt(stage_.sketch(), *offered_, stage_.viewport().toSketch(shown->box.center()),
+                   stage_.frame());
+  }
   return labelInView(stage_.sketch(), *offered_, stage_.frame(), stage_.marks().withoutGlyphs);
 }
 
 void Sizing::place(Vec2 at) {
   place_ = at;
   refresh();
+}
+
+void Sizing::measureAs(ConstraintType type) {
+  measuredAs_ = type;
+  refresh();
+}
+
+void Sizing::decline(std::span<const Ref> picked) {
+  emit declined(QString::fromUtf8(whyNoSize(stage_.drawing().sketch, picked)));
 }
 
 void Sizing::ask() {
@@ -48,17 +67,18 @@ void Sizing::stopAsking() {
 
 void Sizing::answer(const QString& text, bool typed) {
   if (!offered_) return;
-  Constraint size = *offered_;
-  size.value = size.type == ConstraintType::Angle ? parseAngle(text.toStdString())
-                                                  : parseLength(text.toStdString(), stage_.frame().unit);
+  const Constraint size =
+      typed ? withTypedValue(*offered_, text.toStdString(), stage_.frame().unit) : *offered_;
+  const Constraint* own = stage_.drawing().sketch.findConstraint(size.id);
+  const bool renamed = own != nullptr && own->type != size.type;
   const auto isInView = [this] {
     return stage_.frame().rect().contains(stage_.frame().toScreen(stage_.sketch().bounds()));
   };
   const bool wasInView = isInView();
   stage_.select({});
-  if (typed) {
+  if (typed || (renamed && !size.driven)) {
     emit stage_.editRequested([size](const Drawing& drawing) { return driveSize(drawing, size); });
-  } else if (size.id == 0) {
+  } else if (size.id == 0 || renamed) {
     emit stage_.editRequested([size](const Drawing& drawing) { return keepSize(drawing.sketch, size); });
   }
   if (wasInView && !isInView()) stage_.zoomToFit();

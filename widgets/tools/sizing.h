@@ -20,14 +20,21 @@ class Sizing : public QObject {
 
   /// Puts the label of a new size here, which may change what it measures.
   void place(Vec2 at);
+
+  /// Makes a round's size its radius or its diameter.
+  void measureAs(ConstraintType type);
   void ask();
   void stopAsking();
+
+  /// Says why these take no size.
+  void decline(std::span<const Ref> picked);
 
   /// Throws an `Error` if the text is no size. Text that was not typed leaves the size as measured.
   void answer(const QString& text, bool typed);
 
  signals:
   void changed();
+  void declined(const QString& cause);
 
  private:
   void refresh();
@@ -36,6 +43,7 @@ class Sizing : public QObject {
   Selection selection_;
   std::optional<Constraint> offered_;
   std::optional<Vec2> place_;
+  std::optional<ConstraintType> measuredAs_;
   bool asking_ = false;
 };
 

@@ -5,8 +5,10 @@
 namespace inkcad {
 
 void Tools::choose(Tool tool) {
-  current_ = tool;
+  previous_ = std::exchange(current_, tool);
   stage_.setLayer(&Stage::Layers::chips, tool == Tool::Draw);
+  if (tool == Tool::Size && !sizing_.offered() && !stage_.selection().refs.empty())
+    sizing_.decline(stage_.selection().refs);
   if (tool == Tool::Size && sizing_.offered()) {
     sizing_.ask();
   } else if (tool == Tool::Trim || (tool == Tool::Size && stage_.selection().refs.size() != 1)) {
@@ -14,6 +16,11 @@ void Tools::choose(Tool tool) {
   } else {
     sizing_.stopAsking();
   }
+}
+
+void Tools::goBack() {
+  current_ = previous_;
+  stage_.setLayer(&Stage::Layers::chips, current_ == Tool::Draw);
 }
 
 std::unique_ptr<Gesture> Tools::stroke(const PointerEvent& press) {
@@ -123,10 +130,14 @@ void Tools::sizeByTap(QPointF at) {
 }
 
 void Tools::pickToMeasure(Ref ref) {
-  const std::vector<Ref>& held = stage_.selection().refs;
-  stage_.select(held.size() == 1 && held[0] != ref && !sizing_.isPlaced() ? Selection{{held[0], ref}}
-                                                                          : Selection{{ref}});
-  if (!sizing_.offered()) stage_.select({{ref}});
+  const std::vector<Ref> held = stage_.selection().refs;
+  const auto isSpline = [&](Ref one) { return stage_.sketch().role(one) == Role::Spline; };
+  const bool second = held.size() == 1 && held[0] != ref && !isSpline(held[0]) && !sizing_.isPlaced();
+  stage_.select(second ? Selection{{held[0], ref}} : Selection{{ref}});
+  if (sizing_.offered()) return;
+  // A lone point is only the first of two.
+  if (second || isSpline(ref)) sizing_.decline(stage_.selection().refs);
+  stage_.select({{ref}});
 }
 
 }  // namespace inkcad

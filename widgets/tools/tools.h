@@ -14,6 +14,9 @@ class Tools {
 
   Tool current() const { return current_; }
   void choose(Tool tool);
+
+  /// To the tool before the last choice, leaving the selection and the size that is asked for as they are.
+  void goBack();
   bool isInferring() const { return inferring_; }
   void setInferring(bool inferring) { inferring_ = inferring; }
 
@@ -41,6 +44,7 @@ class Tools {
   Stage& stage_;
   Sizing& sizing_;
   Tool current_ = Tool::Draw;
+  Tool previous_ = Tool::Draw;
   bool inferring_ = true;
 };
 
