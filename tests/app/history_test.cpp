@@ -42,7 +42,9 @@ Edited anySize(const Drawing& drawing, Random& random) {
   return driveSize(drawing, *size);
 }
 
-Edited anyEdit(const Drawing& drawing, Random& random) {
+constexpr int kEditKinds = 14;
+
+Edited anyEdit(const Drawing& drawing, Random& random, std::optional<int> kind = {}) {
   const Sketch& sketch = drawing.sketch;
   const std::vector<Ref> refs = anyRefs(sketch, 3, random);
   const std::vector<Id> ids = Selection{anyRefs(sketch, 9, random)}.primitives();
@@ -52,8 +54,8 @@ Edited anyEdit(const Drawing& drawing, Random& random) {
   const std::vector<Alternative> alternatives = alternativesFor(drawing);
   if (!alternatives.empty() && random.chance(0.7))
     return alternatives[random.index(alternatives.size())].edit(drawing);
-  const int choice = random.integer(0, 15);
-  RC_LOG() << "edit " << choice << '\n';
+  const int choice = kind ? *kind : random.integer(0, kEditKinds + 1);
+  if (!kind) RC_LOG() << "edit " << choice << '\n';
   switch (choice) {
     case 0:
       return erase(sketch, {refs});
@@ -101,6 +103,25 @@ void assertSound(const Drawing& drawing) {
   const Sketch reopened = documentFromJson(nlohmann::json::parse(toDocumentJson({drawing}))).drawing.sketch;
   RC_ASSERT(reopened.constraintCount() == sketch.constraintCount());
   RC_ASSERT(solve(reopened).solved());
+}
+
+/// Among many edits, one kind that is always refused would not show.
+TEST(UnscaledHistory, EveryKindOfRandomEditTakesEffectMoreOftenThanItIsRefused) {
+  Random random(1);
+  std::array<int, kEditKinds> effective{};
+  std::array<int, kEditKinds> refused{};
+  for (int round = 0; round < 60; ++round) {
+    const Drawing drawing{.sketch = guessed(generatedSketch(random)), .trueSize = true};
+    for (int kind = 0; kind < kEditKinds; ++kind) {
+      try {
+        effective.at(kind) += applied(drawing, anyEdit(drawing, random, kind)).sameWork(drawing) ? 0 : 1;
+      } catch (const Error&) {
+        ++refused.at(kind);
+      }
+    }
+  }
+  for (int kind = 0; kind < kEditKinds; ++kind)
+    EXPECT_GT(effective.at(kind), refused.at(kind)) << "edit " << kind;
 }
 
 TEST(UnscaledHistory, RandomEditsKeepEveryConstraintTrueAndUndoRetracesThemExactly) {
