@@ -25,8 +25,9 @@ void noteGivenOptions(const CLI::App& command, inkcad::Batch& batch) {
 
 void addInputOptions(CLI::App& command, inkcad::Batch& batch) {
   command.add_option("--sketch", batch.sketch, "The name of the sketch to take from an Onshape Part Studio");
-  command.add_option("--scale", batch.scale, "Millimetres in a pixel of ink or of a picture")
-      ->capture_default_str()
+  command
+      .add_option("--scale", batch.scale,
+                  "Millimetres in a pixel of ink or of a picture; a scan's own resolution, or else 1")
       ->check(numberWithin(1e-6, 1e6));
 }
 
@@ -51,7 +52,8 @@ CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, 
   CLI::App& command = *app.add_subcommand(name, summary)->fallthrough();
   command
       .add_option("IN", batch.inputs,
-                  "Documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) or sketches (.json, .jsonl, "
+                  "Documents (.inkcad), ink (.ndjson), pictures (.png, .jpg, .webp, .tif, .bmp) or sketches "
+                  "(.json, .jsonl, "
                   ".onshape.json)")
       ->required();
   command
@@ -60,6 +62,8 @@ CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, 
                   "for several")
       ->required();
   addInputOptions(command, batch);
+  command.add_flag("--as-drawn", batch.asDrawn,
+                   "Leave the result on the ink's own pixels: no sheet is set straight");
   command.add_flag("--construction", batch.cut.construction,
                    "Put construction geometry and points in a DXF, SVG or PDF too, set apart");
   command

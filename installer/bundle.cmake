@@ -8,7 +8,8 @@ foreach(plugin
         wayland-shell-integration/libxdg-shell wayland-decoration-client/libbradient
         platforminputcontexts/libcomposeplatforminputcontextplugin platforminputcontexts/libibusplatforminputcontextplugin
         platformthemes/libqxdgdesktopportal
-        imageformats/libqjpeg imageformats/libqsvg iconengines/libqsvgicon tls/libqopensslbackend)
+        imageformats/libqjpeg imageformats/libqtiff imageformats/libqwebp
+        imageformats/libqsvg iconengines/libqsvgicon tls/libqopensslbackend)
   list(APPEND modules qt6/plugins/${plugin}.so)
 endforeach()
 list(TRANSFORM modules PREPEND ${environment}/lib/)

@@ -53,10 +53,11 @@ void onEveryCore(size_t count, const std::function<void(size_t)>& work) {
   for (std::future<void>& helper : helpers) helper.get();
 }
 
-Drawing readPictureFile(const Networks& networks, const std::filesystem::path& file, double scale) {
+PictureDrawing readPictureFile(const Networks& networks, const std::filesystem::path& file,
+                               const Batch& batch) {
   const DecodedPicture picture = decodePicture(file);
   try {
-    return drawingOf(networks, picture.image, scale * picture.pixel).value_or(Drawing{});
+    return drawingOf(networks, picture, {batch.scale, batch.asDrawn}).value_or(PictureDrawing{});
   } catch (const Error& error) {
     throw Error(file.string() + ": " + error.what());
   }
@@ -94,16 +95,19 @@ std::vector<Input> readAll(const Batch& batch) {
   return inputs;
 }
 
-std::vector<SavedDocument> documentsOf(const std::vector<Input>& inputs, const Batch& batch) {
+Results resultsOf(const std::vector<Input>& inputs, const Batch& batch) {
   std::optional<Networks> networks;
   if (batch.constrain || std::ranges::any_of(inputs, &Input::isDrawn)) networks.emplace(batch.weights);
 
   std::vector<SavedDocument> documents(inputs.size());
+  std::vector<std::string> remarks(inputs.size());
   onEveryCore(inputs.size(), [&](size_t i) {
     if (const auto* ink = std::get_if<std::vector<Stroke>>(&inputs[i].content)) {
-      documents[i] = {recognise(*networks, *ink, batch.scale)};
+      documents[i] = {recognise(*networks, *ink, batch.scale.value_or(1))};
     } else if (const auto* file = std::get_if<std::filesystem::path>(&inputs[i].content)) {
-      documents[i] = {readPictureFile(*networks, *file, batch.scale)};
+      const PictureDrawing read = readPictureFile(*networks, *file, batch);
+      documents[i] = {read.drawing};
+      remarks[i] = read.remark;
     } else {
       documents[i] = inputs[i].solvedDocument();
       if (batch.constrain)
@@ -111,7 +115,7 @@ std::vector<SavedDocument> documentsOf(const std::vector<Input>& inputs, const B
     }
     documents[i].id = inputs[i].id;
   });
-  return documents;
+  return {std::move(documents), std::move(remarks)};
 }
 
 void printNote(const std::string& place, const std::string& words) {
@@ -122,13 +126,14 @@ void run(const Batch& batch) {
   checkOutput(batch.output, 1);
   const std::vector<Input> inputs = readAll(batch);
   checkOutput(batch.output, inputs.size());
-  const std::vector<SavedDocument> documents = documentsOf(inputs, batch);
+  const auto [documents, remarks] = resultsOf(inputs, batch);
   checkResult(batch, inputs, documents);
   const std::string report =
       isCutFile(batch.output) ? reportOn(documents.front().drawing, inputs.front().place, batch.cut) : "";
   writeDocuments(batch.output, documents, batch.cut);
   for (size_t i = 0; i < inputs.size(); ++i) {
     printNote(inputs[i].place, inputs[i].leftOut);
+    printNote(inputs[i].place, remarks[i]);
     if (documents[i].drawing.sketch.primitiveCount() == 0)
       printNote(inputs[i].place, "no geometry was found");
   }

@@ -43,7 +43,7 @@ void checkOptions(const Batch& batch, std::span<const Input> inputs) {
     }
   };
   const bool drawn = std::ranges::any_of(inputs, &Input::isDrawn);
-  onlyIf(drawn, {"--scale"}, "reading ink and pictures");
+  onlyIf(drawn, {"--scale", "--as-drawn"}, "reading ink and pictures");
   onlyIf(drawn || batch.constrain, {"--weights"}, "reading ink and pictures, and for constrain");
   onlyIf(isCutFile(batch.output), {"--kerf", "--construction", "--splines-as-arcs"},
          "writing .dxf, .svg and .pdf");

@@ -24,8 +24,10 @@ void send(const Batch& batch, const std::string& address, Plane plane) {
   if (inputs.size() != 1)
     throw Error(std::format("{}: holds {} drawings, and one is sent at a time", batch.inputs.front().string(),
                             inputs.size()));
-  const Sketch sketch = documentsOf(inputs, batch).front().drawing.sketch;
+  const auto [documents, remarks] = resultsOf(inputs, batch);
+  const Sketch& sketch = documents.front().drawing.sketch;
   printNote(inputs.front().place, inputs.front().leftOut);
+  printNote(inputs.front().place, remarks.front());
   if (sketch.primitiveCount() == 0) throw Error(inputs.front().place + ": there is nothing to send");
   askIfMissing(delivery.keys.access, "Onshape access key: ");
   askIfMissing(delivery.keys.secret, "Onshape secret key: ");

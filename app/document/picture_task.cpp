@@ -1,28 +1,37 @@
 #include "app/document/picture_task.h"
 
-#include "app/files/pictures.h"
 #include "core/edit/copies.h"
 
 namespace inkcad {
+namespace {
 
-Document::Task pictureTask(QImage image, const Bounds& room) {
-  return [image = std::move(image), room](const Networks& networks, const Progress& progress) -> Edit {
-    std::optional read = drawingOf(networks, image, 1, progress);
+Edited added(const Drawing& drawing, const PictureDrawing& read, const Bounds& room) {
+  constexpr double kRoomShare = 0.72;
+  constexpr double kLeastShown = 0.05;  // Of the picture.
+  Sketch sketch = read.drawing.sketch;
+  Underlay picture = read.drawing.picture;
+  const Bounds drawn = sketch.primitiveCount() == 0 ? picture.place : sketch.bounds();
+  const double fit = kRoomShare / std::max({drawn.size().x / room.size().x, drawn.size().y / room.size().y,
+                                            kLeastShown * picture.place.longSide() / room.longSide()});
+  const Vec2 offset = room.center() - drawn.center() * fit;
+  picture.place = {picture.place.min * fit + offset, picture.place.max * fit + offset};
+  // To keep its size it is scaled back from the fit, and the view and the picture follow that.
+  const bool trueSize = read.drawing.trueSize && drawing.sketch.primitiveCount() == 0;
+  const double back = trueSize ? 1 / fit : 1;
+  if (!trueSize) sketch.transform(fit);
+  return {.sketch = paste(drawing.sketch, sketch, offset * back).sketch,
+          .remark = sketch.primitiveCount() == 0 ? "No drawing was found in the picture." : read.remark,
+          .scale = back,
+          .picture = picture};
+}
+
+}  // namespace
+
+Document::Task pictureTask(DecodedPicture picture, const Bounds& room) {
+  return [picture = std::move(picture), room](const Networks& networks, const Progress& progress) -> Edit {
+    const std::optional read = drawingOf(networks, picture, {}, progress);
     if (!read) return {};
-    const bool blank = read->sketch.primitiveCount() == 0;
-    const Bounds drawn = blank ? read->picture.place : read->sketch.bounds();
-    const double scale = 0.72 / std::max({drawn.size().x / room.size().x, drawn.size().y / room.size().y,
-                                          0.05 * read->picture.place.longSide() / room.longSide()});
-    const Vec2 offset = room.center() - drawn.center() * scale;
-    Sketch sketch = read->sketch;
-    sketch.transform(scale);
-    Underlay picture = read->picture;
-    picture.place = {picture.place.min * scale + offset, picture.place.max * scale + offset};
-    return [=](const Drawing& drawing) {
-      return Edited{.sketch = paste(drawing.sketch, sketch, offset).sketch,
-                    .remark = blank ? "No drawing was found in the picture." : "",
-                    .picture = picture};
-    };
+    return [read = *read, room](const Drawing& drawing) { return added(drawing, read, room); };
   };
 }
 

@@ -47,7 +47,8 @@ std::vector<Input> readInputs(const std::filesystem::path& file) {
   const bool lines = ink || hasEnding(file, ".jsonl");
   if (!lines && !whole && !hasEnding(file, ".json")) {
     throw Error(
-        std::format("{}: only documents (.inkcad), ink (.ndjson), pictures (.png, .jpg) and sketches (.json, "
+        std::format("{}: only documents (.inkcad), ink (.ndjson), pictures (.png, .jpg, .webp, .tif, .bmp) "
+                    "and sketches (.json, "
                     ".jsonl, .onshape.json) can be read",
                     file.string()));
   }

@@ -114,7 +114,8 @@ void FileActions::askToOpen() {
   const QString file = QFileDialog::getOpenFileName(
       window_, tr("Open"),
       QFileInfo(lastFile_.isEmpty() ? settings::recentFiles().value(0) : lastFile_).path(),
-      tr("Documents, pictures, sketches and ink (*.inkcad *.png *.jpg *.jpeg *.json *.jsonl *.ndjson)"));
+      tr("Documents, pictures, sketches and ink (*.inkcad *%1 *.json *.jsonl *.ndjson)")
+          .arg(QStringList(kPictureEndings.begin(), kPictureEndings.end()).join(" *")));
   if (!file.isEmpty()) open(toPath(file));
 }
 
@@ -127,9 +128,9 @@ bool FileActions::load(const std::filesystem::path& file) try {
   if (picked == nullptr) return false;
   const Input& input = *picked;
   if (std::holds_alternative<std::filesystem::path>(input.content)) {
-    const QImage image = decodePicture(file).image;
+    const DecodedPicture picture = decodePicture(file);
     show({.unit = settings::unit()});
-    document_.addTask(pictureTask(image, stage_.viewport().visible(stage_.frame().size)));
+    document_.addTask(pictureTask(picture, stage_.viewport().visible(stage_.frame().size)));
     return true;
   }
   const auto* ink = std::get_if<std::vector<Stroke>>(&input.content);

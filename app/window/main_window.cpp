@@ -136,7 +136,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
   event->acceptProposedAction();
   if (urls.empty() && event->mimeData()->hasImage()) {
     const Frame& frame = canvas_->stage().frame();
-    document_.addTask(pictureTask(qvariant_cast<QImage>(event->mimeData()->imageData()),
+    document_.addTask(pictureTask({qvariant_cast<QImage>(event->mimeData()->imageData())},
                                   frame.viewport.visible(frame.size)));
   }
   QTimer::singleShot(0, this, [this, urls] {

@@ -243,8 +243,8 @@ void SketchCommands::paste() {
   const QMimeData* data = QGuiApplication::clipboard()->mimeData();
   const Stage& stage = canvas_.stage();
   if (data != nullptr && data->hasImage()) {
-    document_.addTask(
-        pictureTask(qvariant_cast<QImage>(data->imageData()), stage.viewport().visible(stage.frame().size)));
+    document_.addTask(pictureTask({qvariant_cast<QImage>(data->imageData())},
+                                  stage.viewport().visible(stage.frame().size)));
     return;
   }
   const Vec2 place = stage.viewport().toSketch(

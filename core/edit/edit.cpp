@@ -42,6 +42,7 @@ Drawing applied(Drawing drawing, const Edited& edited) {
   drawing.picture = edited.picture.value_or(drawing.picture);
   if (edited.scale == 1) return drawing;
 
+  drawing.trueSize = true;  // A drawing is scaled for no other reason.
   drawing.scale *= edited.scale;
   drawing.picture.place = {drawing.picture.place.min * edited.scale,
                            drawing.picture.place.max * edited.scale};

@@ -111,19 +111,30 @@ double aspectOf(const Corners& corners, cv::Size size) {
   return std::hypot(across[0], across[1], focal * across[2]) / std::hypot(down[0], down[1], focal * down[2]);
 }
 
-cv::Mat seenFromAbove(const cv::Mat& colours, const Corners& corners) {
-  constexpr float kEdge = 0.012F;  // Left off, with its shadow and any of the table.
+/// The rectangle that the corners are, if they miss one by no more than cut paper and the search do.
+std::optional<Corners> squared(const Corners& corners) {
+  constexpr double kMostMiss = 0.006;  // Of the diagonal.
+  const cv::Point2f across = (corners[1] - corners[0] + corners[2] - corners[3]) / 4;
+  const cv::Point2f side = (corners[3] - corners[0] + corners[2] - corners[1]) / 4;
+  const cv::Point2f down = side - across * (side.dot(across) / across.dot(across));
+  const cv::Point2f middle = (corners[0] + corners[1] + corners[2] + corners[3]) / 4;
+  const Corners exact{middle - across - down, middle + across - down, middle + across + down,
+                      middle - across + down};
+  const bool close = cv::norm(exact, corners, cv::NORM_INF) < kMostMiss * cv::norm(exact[2] - exact[0]);
+  return close ? std::optional(exact) : std::nullopt;
+}
+
+cv::Mat seenFromAbove(const cv::Mat& colours, const Corners& corners, double aspect) {
+  constexpr double kEdge = 0.012;  // Left off, with its shadow and any of the table.
   const double area = cv::contourArea(corners);
-  const double aspect = std::clamp(aspectOf(corners, colours.size()), 0.1, 10.0);
-  const cv::Size size(static_cast<int>(std::sqrt(area * aspect)), static_cast<int>(std::sqrt(area / aspect)));
-  const auto at = [&](float x, float y) {
-    return cv::Point2f(x * static_cast<float>(size.width), y * static_cast<float>(size.height));
+  const cv::Size2d sheet(std::sqrt(area * aspect), std::sqrt(area / aspect));
+  const auto at = [&](double x, double y) {
+    return cv::Point2f(cv::Point2d((x - kEdge) * sheet.width, (y - kEdge) * sheet.height));
   };
-  const Corners square{at(-kEdge, -kEdge), at(1 + kEdge, -kEdge), at(1 + kEdge, 1 + kEdge),
-                       at(-kEdge, 1 + kEdge)};
+  const Corners square{at(0, 0), at(1, 0), at(1, 1), at(0, 1)};
   cv::Mat page;
-  cv::warpPerspective(colours, page, cv::getPerspectiveTransform(corners.data(), square.data()), size,
-                      cv::INTER_LINEAR, cv::BORDER_REPLICATE);
+  cv::warpPerspective(colours, page, cv::getPerspectiveTransform(corners.data(), square.data()),
+                      sheet * (1 - 2 * kEdge), cv::INTER_LINEAR, cv::BORDER_REPLICATE);
   return page;
 }
 
@@ -137,13 +148,19 @@ bool isLightOnDark(const cv::Mat& grey) {
 
 }  // namespace
 
-cv::Mat pageOf(const Bitmap& picture) {
+SheetView sheetViewOf(const Bitmap& picture, bool straighten) {
   cv::Mat colours = opaque(picture);
   cv::Mat grey;
   cv::cvtColor(colours, grey, cv::COLOR_RGB2GRAY);
-  if (isLightOnDark(grey)) return ~colours;
+  if (isLightOnDark(grey)) return {~colours};
   const std::optional sheet = sheetIn(grey);
-  return sheet ? seenFromAbove(colours, *sheet) : colours;
+  if (!sheet) return {colours};
+  const std::optional rectangle = squared(*sheet);
+  if (!straighten) return {colours, !rectangle};
+  const Corners& corners = rectangle ? *rectangle : *sheet;
+  const double aspect = rectangle ? cv::norm(corners[1] - corners[0]) / cv::norm(corners[3] - corners[0])
+                                  : std::clamp(aspectOf(corners, colours.size()), 0.1, 10.0);
+  return {seenFromAbove(colours, corners, aspect), !rectangle};
 }
 
 }  // namespace inkcad

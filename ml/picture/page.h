@@ -6,8 +6,13 @@
 
 namespace inkcad {
 
-/// The picture in three opaque channels, dark on light. If it shows a whole sheet lying on something
-/// darker, only that sheet, as seen from straight above.
-cv::Mat pageOf(const Bitmap& picture);
+struct SheetView {
+  cv::Mat colours;       ///< Three opaque channels, dark on light.
+  bool slanted = false;  ///< The sheet was seen in perspective, which no scanner does.
+};
+
+/// If `straighten`, and the picture shows a whole sheet lying on something darker, only that sheet, as seen
+/// from straight above. Unless it was slanted, its pixels keep their size.
+SheetView sheetViewOf(const Bitmap& picture, bool straighten);
 
 }  // namespace inkcad

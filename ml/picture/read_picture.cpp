@@ -152,12 +152,13 @@ class PictureReader {
 
 }  // namespace
 
-std::optional<PictureReading> readPicture(const Networks& networks, const Bitmap& picture,
+std::optional<PictureReading> readPicture(const Networks& networks, const Bitmap& picture, Framing framing,
                                           const Progress& progress) {
-  const cv::Mat page = pageOf(picture);
+  const auto [page, slanted] = sheetViewOf(picture, framing == Framing::SheetSetStraight);
   cv::Mat grey;
   cv::cvtColor(page, grey, cv::COLOR_RGB2GRAY);
-  PictureReading reading{.page = {grey.cols, grey.rows, {grey.data, grey.data + grey.total()}}};
+  PictureReading reading{.page = {grey.cols, grey.rows, {grey.data, grey.data + grey.total()}},
+                         .slanted = slanted};
   const InkMap map = inkMapOf(page);
   if (map.lineWidth == 0) return reading;
   if (cv::countNonZero(map.mask) > kMostInk * static_cast<double>(map.mask.total()))

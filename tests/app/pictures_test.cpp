@@ -19,7 +19,9 @@ namespace {
 
 using enum Paper::Ruling;
 
-Sketch read(const QImage& image) { return drawingOf(shippedNetworks(), image, 1).value_or(Drawing{}).sketch; }
+Sketch read(const QImage& image) {
+  return drawingOf(shippedNetworks(), {image}).value_or(PictureDrawing{}).drawing.sketch;
+}
 
 void expectBracket(const Sketch& sketch) {
   EXPECT_EQ(countOf(sketch, Kind::Line), 6) << sketch;

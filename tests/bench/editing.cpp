@@ -77,9 +77,9 @@ void photo(benchmark::State& state) {
       .save(folder.filePath("photo.jpg"), nullptr, 90);
   const Networks& networks = shippedNetworks();
   while (state.KeepRunning()) {
-    const std::optional drawing =
-        drawingOf(networks, decodePicture(toPath(folder.filePath("photo.jpg"))).image, 1);
-    state.counters["primitives"] = static_cast<double>(drawing.value_or(Drawing{}).sketch.primitiveCount());
+    const std::optional read = drawingOf(networks, decodePicture(toPath(folder.filePath("photo.jpg"))));
+    state.counters["primitives"] =
+        static_cast<double>(read.value_or(PictureDrawing{}).drawing.sketch.primitiveCount());
   }
 }
 BENCHMARK(photo)->Iterations(4);

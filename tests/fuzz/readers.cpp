@@ -24,8 +24,9 @@ void use(const Input& input) {
   } else if (const auto* file = std::get_if<std::filesystem::path>(&input.content)) {
     // Large pictures are sound but slow, and would use up the fuzzer's time.
     const QImage image = decodePicture(*file).image;
-    document.drawing =
-        drawingOf(shippedNetworks(), image.copy(image.rect() & QRect(0, 0, 200, 200)), 1).value_or(Drawing{});
+    document.drawing = drawingOf(shippedNetworks(), {image.copy(image.rect() & QRect(0, 0, 200, 200))})
+                           .value_or(PictureDrawing{})
+                           .drawing;
   } else {
     document = input.solvedDocument();
   }
