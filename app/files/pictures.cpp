@@ -84,6 +84,11 @@ DecodedPicture asScan(const QImage& image, double pixel) {
           coarser};
 }
 
+Bitmap bitmapOf(const QImage& image) {
+  const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
+  return {rgba.width(), rgba.height(), {rgba.constBits(), rgba.constBits() + rgba.sizeInBytes()}};
+}
+
 Underlay underlayOf(const Bitmap& page, double scale) {
   QImage image(page.values.data(), page.width, page.height, page.width, QImage::Format_Grayscale8);
   if (std::max(page.width, page.height) > kLongestKept) {
@@ -141,11 +146,6 @@ DecodedPicture decodePicture(const std::filesystem::path& file) {
   return isFromCamera(bytes) ? DecodedPicture{image, pixel} : asScan(image, pixel);
 }
 
-Bitmap bitmapOf(const QImage& image) {
-  const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
-  return {rgba.width(), rgba.height(), {rgba.constBits(), rgba.constBits() + rgba.sizeInBytes()}};
-}
-
 std::optional<PictureDrawing> drawingOf(const Networks& networks, const DecodedPicture& picture,
                                         const PictureOptions& options, const Progress& progress) {
   const std::optional reading =
@@ -154,7 +154,7 @@ std::optional<PictureDrawing> drawingOf(const Networks& networks, const DecodedP
   if (!reading) return {};
   const double dotsPerInch = options.scale || reading->slanted ? 0 : picture.dotsPerInch.value_or(0);
   const double scale = picture.pixel * (dotsPerInch > 0 ? kInch / dotsPerInch : options.scale.value_or(1));
-  PictureDrawing read{{.sketch = reading->sketch, .picture = underlayOf(reading->page, scale)}};
+  PictureDrawing read{{.sketch = reading->sketch(), .picture = underlayOf(reading->page, scale)}};
   read.drawing.sketch.transform(scale);
   if (dotsPerInch > 0 && read.drawing.sketch.primitiveCount() > 0) {
     read.drawing.trueSize = true;

@@ -25,8 +25,6 @@ struct DecodedPicture {
 /// Throws an `Error` that names the file and the cause.
 DecodedPicture decodePicture(const std::filesystem::path& file);
 
-Bitmap bitmapOf(const QImage& image);
-
 struct PictureOptions {
   std::optional<double> scale;  ///< Millimetres in a pixel of the file; otherwise a scan's own, or else 1.
   bool asDrawn = false;         ///< The result stays on the picture's own pixels.

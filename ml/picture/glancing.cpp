@@ -19,7 +19,9 @@ Raster rasterOf(const InkMap& map, const std::vector<Stroke>& strokes, double pi
   constexpr double kFringe = 0.07;
   const double step = window.pixel() * pixel;
   Raster raster = rasterise(strokes, window, {Channel::Ink});
-  if (map.lineWidth > kWidestLine * step) return raster;
+  // Only in a coarse picture does the darkness show more than was traced; a marker's would pass for two
+  // lines.
+  if (map.pixel >= 1 || map.lineWidth > kWidestLine * step || !map.edges.empty()) return raster;
 
   // The traced middles say which ink belongs here; the map shows it as it is.
   cv::Mat_<float> own;

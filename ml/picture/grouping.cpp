@@ -2,6 +2,7 @@
 
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace inkcad {
 namespace {
@@ -55,6 +56,31 @@ std::vector<std::vector<Stroke>> clustersOf(std::vector<Stroke> strokes, double 
   std::ranges::stable_sort(clusters, std::greater{},
                            [](const auto& cluster) { return boundsOf(cluster).longSide(); });
   return clusters;
+}
+
+std::vector<std::vector<Stroke>> figuresOf(std::vector<Stroke> strokes, double reach) {
+  constexpr double kClose = 0.08;  // People leave a fifth of a figure's size or more before the next.
+  std::vector<std::pair<Bounds, std::vector<Stroke>>> figures;
+  for (std::vector<Stroke>& cluster : clustersOf(std::move(strokes), reach)) {
+    Bounds bounds = boundsOf(cluster);
+    for (size_t i = 0; i < figures.size();) {
+      auto& [other, own] = figures[i];
+      if (norm(bounds.gapTo(other)) > reach + kClose * std::min(bounds.longSide(), other.longSide())) {
+        ++i;
+        continue;
+      }
+      bounds.add(other);
+      std::ranges::move(cluster, std::back_inserter(own));
+      cluster = std::move(own);
+      figures.erase(figures.begin() + static_cast<std::ptrdiff_t>(i));
+      i = 0;
+    }
+    figures.emplace_back(bounds, std::move(cluster));
+  }
+  std::ranges::stable_sort(figures, std::greater{},
+                           [](const auto& figure) { return figure.first.longSide(); });
+  const auto lines = figures | std::views::values;
+  return {lines.begin(), lines.end()};
 }
 
 std::vector<Stroke> inDrawingOrder(std::vector<Stroke> strokes, double longestDash) {

@@ -4,12 +4,15 @@
 #include <array>
 #include <opencv2/imgproc.hpp>
 
+#include "ml/picture/fills.h"
+
 namespace inkcad {
 namespace {
 
 constexpr double kLongestSide = 2600;  // Pixels; a pencil line on a whole sheet is still two or three wide.
 constexpr double kThinnestLine = 3.5;  // Thinner lines are enlarged, so that their middles can be found.
 constexpr double kFaintestInk = 0.07;
+constexpr double kSmoothestTable = 0.015;  // Mean darkness.
 constexpr int kTiles = 10;
 
 /// Darkness against the paper close by, and how dark the drawing and the clutter are.
@@ -20,15 +23,22 @@ struct Contrast {
     cv::Mat smooth = grey.clone();
     if (side > 500) cv::GaussianBlur(grey, smooth, {}, 0.7);
     // Closing takes off all that is thinner than the reach, but keeps the edge of a shadow where it is.
+    // A dark band along the picture's edge runs on beyond it, and so is not thin.
     cv::Mat paper;
-    cv::morphologyEx(smooth, paper, cv::MORPH_CLOSE, cv::Mat::ones(reach, reach, CV_8U));
+    cv::copyMakeBorder(smooth, paper, reach, reach, reach, reach, cv::BORDER_REPLICATE);
+    cv::morphologyEx(paper, paper, cv::MORPH_CLOSE, cv::Mat::ones(reach, reach, CV_8U));
+    paper = paper(cv::Rect({reach, reach}, grey.size()));
     cv::divide(cv::Mat(paper - smooth), cv::max(paper, 60), darkness, 1, CV_32F);
     darkness = cv::max(darkness - cv::mean(darkness, darkness < 0.1)[0], 0);
 
-    // What is far darker than the paper is the table, and its grain is no drawing.
-    cv::Mat table = paper < 0.38 * cv::norm(paper, cv::NORM_INF);
-    cv::dilate(table, table, cv::Mat::ones(reach, reach, CV_8U));
-    darkness.setTo(0, table);
+    // What is far darker than the paper and grainy is the table. Paper in the shade is smooth.
+    cv::Mat blank = paper < 0.38 * cv::norm(paper, cv::NORM_INF);
+    if (cv::mean(darkness, blank)[0] < kSmoothestTable) blank.setTo(0);
+    Fills fills = fillsIn(smooth, paper, reach);
+    cv::dilate(blank | fills.filled, blank, cv::Mat::ones(reach, reach, CV_8U));
+    darkness.setTo(0, blank);
+    darkness.setTo(1, fills.broadLines);
+    edges = std::move(fills.edges);
 
     // Grain and ruling are in every tile, and the drawing only in some.
     std::vector<double> darkest;
@@ -48,6 +58,7 @@ struct Contrast {
   }
 
   cv::Mat darkness;
+  std::vector<Stroke> edges;
   double clutter = 0;
   double ink = 0;
 };
@@ -64,16 +75,24 @@ Contrast clearestOf(const cv::Mat& page) {
   return palest.ink * (plain.clutter + 0.02) > plain.ink * (palest.clutter + 0.02) ? palest : plain;
 }
 
-/// Faint ink counts where it is part of something darker, and specks do not count at all.
-cv::Mat maskOf(const cv::Mat& darkness, double faint, double sure) {
+/// A line ends where it has faded against its own middle, so a pale pen counts beside a dark one. Faint ink
+/// counts where it is part of something darker, and specks do not count at all.
+cv::Mat maskOf(const cv::Mat& darkness, double clutter) {
+  constexpr double kPalestPen = 0.25;  // Of the usual one, on clean paper.
+  constexpr double kFringe = 0.4;
+  const double faint = std::max(kFringe * kPalestPen, 1.08 * clutter);
+  const double sure = std::min(kPalestPen + 3 * clutter, std::max(0.55, (1 + 2 * clutter) / 3 + 0.08));
+  cv::Mat middles;
+  cv::dilate(cv::min(darkness, 1), middles, cv::Mat::ones(11, 11, CV_8U));
   cv::Mat labels;
-  const int count = cv::connectedComponents(darkness > faint, labels);
+  const int count =
+      cv::connectedComponents(darkness > cv::max(middles * (clutter > 0.03 ? 0.3 : kFringe), faint), labels);
   std::vector<std::uint8_t> kept(count);
   const cv::Mat_<int> blobs = labels;
   const cv::Mat_<float> values = darkness;
   for (int y = 0; y < blobs.rows; ++y) {
     for (int x = 0; x < blobs.cols; ++x) {
-      if (values(y, x) > sure) kept[blobs(y, x)] = 255;
+      if (blobs(y, x) > 0 && values(y, x) > sure) kept[blobs(y, x)] = 255;
     }
   }
   cv::Mat_<std::uint8_t> mask(blobs.size());
@@ -101,20 +120,22 @@ InkMap inkMapOf(const cv::Mat& page) {
   cv::Mat small;
   cv::resize(page, small, {}, 1 / map.pixel, 1 / map.pixel, cv::INTER_AREA);
   const Contrast contrast = clearestOf(small);
-  if (contrast.ink < kFaintestInk) return map;
-  map.darkness = contrast.darkness / contrast.ink;
-  const double clutter = contrast.clutter / contrast.ink;
-  const double faint = std::max(clutter > 0.03 ? 0.3 : 0.4, 1.08 * clutter);
-  const double sure = std::max(0.55, (1 + 2 * clutter) / 3 + 0.08);
-  map.mask = maskOf(map.darkness, faint, sure);
+  map.edges = contrast.edges;
+  if (contrast.ink < kFaintestInk && map.edges.empty()) return map;
+  const double ink = contrast.ink < kFaintestInk ? 1 : contrast.ink;
+  map.darkness = contrast.darkness / ink;
+  const double clutter = contrast.clutter / ink;
+  map.mask = maskOf(map.darkness, clutter);
   map.lineWidth = lineWidthOf(map.mask);
+  if (map.lineWidth == 0 && !map.edges.empty()) map.lineWidth = kThinnestLine;
   const double enlargement =
       std::min(std::ceil(kThinnestLine / std::max(map.lineWidth, 1.0)), std::floor(kLongestSide / side));
   if (enlargement > 1) {
     cv::resize(map.darkness, map.darkness, {}, enlargement, enlargement, cv::INTER_CUBIC);
-    map.mask = maskOf(map.darkness, faint, sure);
+    map.mask = maskOf(map.darkness, clutter);
     map.lineWidth = lineWidthOf(map.mask);
     map.pixel /= enlargement;
+    for (Stroke& edge : map.edges) edge = scaled(std::move(edge), enlargement);
   }
   return map;
 }

@@ -4,6 +4,7 @@
 #include <QClipboard>
 #include <QFile>
 #include <QGuiApplication>
+#include <QPainter>
 #include <QProcess>
 
 #include "app/files/endings.h"
@@ -21,6 +22,30 @@ using enum Paper::Ruling;
 
 Sketch read(const QImage& image) {
   return drawingOf(shippedNetworks(), {image}).value_or(PictureDrawing{}).drawing.sketch;
+}
+
+void expectPlateWithHole(const Sketch& sketch, Vec2 size, double radius) {
+  ASSERT_TRUE(countOf(sketch, Kind::Line) == 4 && countOf(sketch, Kind::Circle) == 1) << sketch;
+  EXPECT_EQ(sketch.primitiveCount(), 5);
+  EXPECT_LT(distance(sketch.bounds().size(), size), 3) << sketch;
+  for (const Primitive& primitive : sketch.primitives())
+    EXPECT_TRUE(isLine(primitive.shape) || std::abs(circleOf(primitive.shape).radius - radius) < 1.5)
+        << sketch;
+}
+
+/// A plate of 700 by 420 with a hole of radius 60.
+QImage plateIn(const QPen& platePen, const QBrush& plate, const QPen& holePen, const QBrush& hole) {
+  QImage image(1100, 760, QImage::Format_RGB32);
+  image.fill(Qt::white);
+  QPainter painter(&image);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(platePen);
+  painter.setBrush(plate);
+  painter.drawRect(190, 160, 700, 420);
+  painter.setPen(holePen);
+  painter.setBrush(hole);
+  painter.drawEllipse(QPoint(700, 330), 60, 60);
+  return image;
 }
 
 void expectBracket(const Sketch& sketch) {
@@ -83,6 +108,39 @@ TEST(UnscaledPictures, HundredsOfSmallHolesInALargePlateAreAllFound) {
   const Sketch sketch = read(sheetWith(strokes, {.penWidth = 2.5}, 1));
   EXPECT_EQ(countOf(sketch, Kind::Circle), 240);
   EXPECT_EQ(sketch.primitiveCount(), 244);
+}
+
+TEST(UnscaledPictures, EachFigureIsConstrainedByItself) {
+  // Together, these would be given one height and one width.
+  const Sketch sketch = read(sheetWith({strokeThrough(rectangle({-230, 0}, 300, 200), Closure::Closed),
+                                        strokeThrough(rectangle({230, 2}, 304, 202), Closure::Closed)}));
+  ASSERT_EQ(countOf(sketch, Kind::Line), 8) << sketch;
+  const auto isLeft = [&](Ref ref) { return boundsOf(sketch.shape(ref.primitive)).center().x < 1050; };
+  for (const Constraint& constraint : sketch.constraints())
+    EXPECT_TRUE(std::ranges::all_of(constraint.refs, isLeft) ||
+                std::ranges::none_of(constraint.refs, isLeft));
+}
+
+TEST(UnscaledPictures, FilledShapesAreTracedAlongTheirEdgesAndLinesAlongTheirMiddles) {
+  const QPen fine(Qt::black, 3);
+  const QPen marker(Qt::black, 28);
+  const std::initializer_list<std::pair<const char*, QImage>> pictures{
+      {"silhouette", plateIn(Qt::NoPen, QColor(40, 40, 45), Qt::NoPen, Qt::white)},
+      {"filled hole", plateIn(fine, Qt::NoBrush, Qt::NoPen, Qt::black)},
+      {"marker", plateIn(marker, Qt::NoBrush, marker, Qt::NoBrush)},
+      {"two pens", plateIn(fine, Qt::NoBrush, QPen(QColor(175, 175, 175), 2), Qt::NoBrush)}};
+  for (const auto& [name, image] : pictures) {
+    SCOPED_TRACE(name);
+    expectPlateWithHole(read(image), {700, 420}, 60);
+  }
+}
+
+TEST(UnscaledPictures, AHardShadowAndAScannersDarkEdgeAreNoLinesAndHideNone) {
+  QImage image = plateIn(QPen(Qt::black, 3), Qt::NoBrush, QPen(Qt::black, 3), Qt::NoBrush);
+  QPainter painter(&image);
+  painter.fillRect(560, 0, 540, 760, QColor(0, 0, 0, 170));
+  painter.fillRect(0, 0, 7, 760, QColor(50, 50, 50));
+  expectPlateWithHole(read(image), {700, 420}, 60);
 }
 
 TEST(UnscaledPictures, BlankPaperGivesNothingAndNoiseIsRefused) {
