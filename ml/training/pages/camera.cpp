@@ -56,7 +56,7 @@ class Exposure {
     return colours;
   }
 
-  Tensor onTable(Tensor colours) {
+  Tensor onTable(const Tensor& colours) {
     constexpr std::array<std::array<int64_t, 2>, 5> kCells{{{2, 2}, {9, 9}, {40, 40}, {3, 130}, {130, 3}}};
     const Tensor weights = look(&Look::tableScales);
     Tensor pattern = noise(1, 1) * look(&Look::grain);
@@ -67,7 +67,7 @@ class Exposure {
     return colours.lerp_(look(&Look::object) + gleam, plate(Plate::Object));
   }
 
-  Tensor lit(Tensor colours) {
+  Tensor lit(const Tensor& colours) {
     const Tensor x = at::linspace(-1, 1, size_[1], colours.options()).view({1, 1, 1, -1});
     const Tensor y = at::linspace(-1, 1, size_[0], colours.options()).view({1, 1, -1, 1});
     const auto ramp = [&](const Tensor& slopes) {
@@ -89,7 +89,7 @@ class Exposure {
         .mul_(1 - far.maximum(near) * look(&Look::shadow));
   }
 
-  Tensor recorded(Tensor colours, const Tensor& cosines) {
+  Tensor recorded(const Tensor& colours, const Tensor& cosines) {
     colours.lerp_(boxBlurred(colours), look(&Look::blur));
     // Cameras keep far less of the colour's detail than of the brightness.
     Tensor luma = colours.mean(1, true);

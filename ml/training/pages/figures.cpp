@@ -176,6 +176,21 @@ void addBlot(Motif& motif, const Circle& hole, const Drafter& drafter, Random& r
   motif.blots.push_back(edge);
 }
 
+/// One arrow at the bar, or a row of them that runs `inward`.
+void addLoad(Motif& motif, double x, double thickness, double inward, Drafter& drafter, Random& random) {
+  const double text = drafter.textHeight();
+  const Vec2 out{0, random.chance(0.75) ? -1.0 : 1.0};
+  const Vec2 tip{x, out.y > 0 ? thickness : 0};
+  const Vec2 shaft = out * (text * random.uniform(1.5, 3.5));
+  const int count = random.chance(0.25) ? random.integer(3, 6) : 1;
+  const Vec2 step{text * random.uniform(0.7, 1.2) * inward, 0};
+  for (int i = 0; i < count; ++i)
+    drafter.arrow(motif, {tip + step * i + shaft, tip + step * i + out * random.uniform(0, 4)});
+  if (count > 1 && random.chance(0.6))
+    drafter.line(motif.marks, {tip + shaft, tip + shaft + step * (count - 1)});
+  drafter.write(motif, Lettering::randomSize(random), tip + shaft + step * ((count - 1) / 2.0), out);
+}
+
 void addSupport(Motif& motif, Vec2 place, Vec2 out, double size, Drafter& drafter, Random& random) {
   const Vec2 side = leftOf(out) * size;
   Vec2 ground = place;
@@ -303,23 +318,16 @@ Motif loadedBar(double size, Drafter& drafter, Random& random) {
   for (const double x : stations) {
     const double choice = random.uniform();
     if (choice < 0.4) {
-      const Vec2 out{0, random.chance(0.75) ? -1.0 : 1.0};
-      const Vec2 tip{x, out.y > 0 ? thickness : 0};
-      const Vec2 shaft = out * (text * random.uniform(1.5, 3.5));
-      const int count = random.chance(0.25) ? random.integer(3, 6) : 1;
-      const Vec2 step{text * random.uniform(0.7, 1.2) * (x > size / 2 ? -1 : 1), 0};
-      for (int i = 0; i < count; ++i)
-        drafter.arrow(motif, {tip + step * i + shaft, tip + step * i + out * random.uniform(0, 4)});
-      if (count > 1 && random.chance(0.6))
-        drafter.line(motif.marks, {tip + shaft, tip + shaft + step * (count - 1)});
-      drafter.write(motif, Lettering::randomSize(random), tip + shaft + step * ((count - 1) / 2.0), out);
+      addLoad(motif, x, thickness, x > size / 2 ? -1 : 1, drafter, random);
     } else if (choice < 0.55) {
       drafter.turn(motif, {{x, thickness / 2}, thickness / 2 + text * random.uniform(0.6, 1.3)});
     } else if (choice < 0.85) {
-      const bool wall = (x == 0 || x == size) && random.chance(0.5);
-      addSupport(motif, {x, wall ? thickness / 2 : thickness},
-                 wall ? Vec2{x == 0 ? -1.0 : 1.0, 0} : Vec2{0, 1},
-                 text * random.uniform(0.8, 1.5) + (wall ? thickness / 2 : 0), drafter, random);
+      const double reach = text * random.uniform(0.8, 1.5);
+      if ((x == 0 || x == size) && random.chance(0.5)) {
+        addSupport(motif, {x, thickness / 2}, {2 * x / size - 1, 0}, reach + thickness / 2, drafter, random);
+      } else {
+        addSupport(motif, {x, thickness}, {0, 1}, reach, drafter, random);
+      }
     }
   }
   const bool chained = random.chance(0.5);

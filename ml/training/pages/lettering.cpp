@@ -120,7 +120,8 @@ std::u32string Lettering::randomWords(Random& random) const {
   for (int word = random.integer(1, 3); word > 0; --word) {
     for (int count = random.integer(2, 8), i = 0; i < count; ++i) {
       const bool capital = capitals || (i == 0 && random.chance(0.3));
-      words += kLetters[random.index(kLetters.size())] - (capital ? U'a' - U'A' : 0);
+      const char32_t letter = kLetters[random.index(kLetters.size())];
+      words += capital ? static_cast<char32_t>(letter - U'a' + U'A') : letter;
     }
     if (word > 1) words += U' ';
   }

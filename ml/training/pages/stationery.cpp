@@ -23,6 +23,12 @@ Side sideOf(const Bounds& box, size_t index) {
           distance(corners[index], corners[index + 1])};
 }
 
+std::vector<double> steps(double from, double to, double step) {
+  std::vector<double> all;
+  for (int i = 0; from + i * step < to; ++i) all.push_back(from + i * step);
+  return all;
+}
+
 class Stationer {
  public:
   Stationer(Plates& plates, Medium medium, Random& random)
@@ -89,13 +95,8 @@ class Stationer {
     const double choice = random_.uniform();
     const bool squared = choice > 0.5;
     const double pitch = squared ? random_.logUniform(10, 70) : random_.logUniform(20, 150);
-    const Vec2 first = Vec2{random_.uniform(0, pitch), random_.uniform(0, pitch)} - Vec2{kBeyond, kBeyond};
-    const Vec2 last = view_.max + Vec2{kBeyond, kBeyond};
     if (choice > 0.9) {
-      for (double y = first.y; y < last.y; y += pitch) {
-        for (double x = first.x; x < last.x; x += pitch)
-          plates_.draw(Plate::Ruling, Path{{x, y}}, 1.6 * width, 1.5 * strength);
-      }
+      dots(pitch, 1.6 * width, 1.5 * strength);
       return;
     }
     const int heavyEvery = squared && random_.chance(0.3) ? random_.oneOf({2, 4, 5, 10}) : 1;
@@ -115,13 +116,24 @@ class Stationer {
     } else {
       rules(random_.chance(0.85) ? 0 : kPi / 2, random_.chance(0.3) ? random_.uniform(-250, 100) : start);
     }
-    if (random_.chance(squared ? 0.15 : 0.5)) {  // A margin, in a colour of its own.
-      const double x =
-          random_.chance(0.7) ? random_.uniform(20, 170) : view_.max.x - random_.uniform(20, 170);
-      const Plate plate = random_.chance(0.7) ? Plate::SecondPen : Plate::Ruling;
-      for (int i = random_.chance(0.25) ? 1 : 0; i >= 0; --i)
-        plates_.draw(plate, {{x + 5 * i, first.y}, {x + 5 * i, last.y}}, width,
-                     std::min(0.7, strength * random_.uniform(1, 2)));
+    if (random_.chance(squared ? 0.15 : 0.5)) margin(width, strength);
+  }
+
+  void dots(double pitch, double width, double strength) {
+    const Vec2 first{random_.uniform(0, pitch), random_.uniform(0, pitch)};
+    for (const double y : steps(first.y - kBeyond, view_.max.y + kBeyond, pitch)) {
+      for (const double x : steps(first.x - kBeyond, view_.max.x + kBeyond, pitch))
+        plates_.draw(Plate::Ruling, Path{{x, y}}, width, strength);
+    }
+  }
+
+  /// Mostly in a colour of its own.
+  void margin(double width, double strength) {
+    const double x = random_.chance(0.7) ? random_.uniform(20, 170) : view_.max.x - random_.uniform(20, 170);
+    const Plate plate = random_.chance(0.7) ? Plate::SecondPen : Plate::Ruling;
+    for (int i = random_.chance(0.25) ? 1 : 0; i >= 0; --i) {
+      plates_.draw(plate, {{x + 5 * i, -kBeyond}, {x + 5 * i, view_.max.y + kBeyond}}, width,
+                   std::min(0.7, strength * random_.uniform(1, 2)));
     }
   }
 
@@ -131,7 +143,7 @@ class Stationer {
     const double inward = size * random_.uniform(0.9, 2.2);
     const bool toTable = random_.chance(0.5);
     const double shadowSide = random_.angle();
-    for (double x = random_.uniform(0, std::min(pitch, side.length)); x < side.length; x += pitch) {
+    for (const double x : steps(random_.uniform(0, std::min(pitch, side.length)), side.length, pitch)) {
       const Circle hole{side({x, inward}), size / 2};
       if (toTable) plates_.fill(Plate::Table, {pathOf(hole)});
       // Over more paper, a hole shows as a crescent of shadow.
@@ -153,7 +165,7 @@ class Stationer {
     const bool square = random_.chance(0.4);
     const Plate through = random_.chance(0.5) ? Plate::Table : Plate::Object;
     Paths holes;
-    for (double x = -kBeyond; x < side.length + kBeyond; x += pitch) {
+    for (const double x : steps(-kBeyond, side.length + kBeyond, pitch)) {
       const Vec2 hole{x, inward};
       holes.push_back(square ? boxAround({hole - half, hole + half}) : ellipse(hole, 2 * half.x, 2 * half.y));
       for (int i = 0; i < wires; ++i) {
