@@ -33,16 +33,28 @@ bool keepsItsForm(const Shape& drawn, const Shape& moved) {
          kTau - std::abs(arc->sweep()) > kLeastShare * (kTau - std::abs(sweep));
 }
 
+/// How far a shape has moved, counting movement along itself for only one part in `slide`.
+double strayOf(const Shape& home, const Shape& moved, double slide) {
+  const double gap = shapeGap(home, moved);
+  if (slide == 1 || !hasEnds(home) || isSpline(home)) return gap;
+  double aside = 0;
+  for (const double t : {0.0, 0.5, 1.0}) {
+    const Vec2 p = pointAt(home, t);
+    aside = std::max(aside, distance(p, projectOnCarrier(moved, p)));
+  }
+  return std::max(aside, gap / slide);
+}
+
 /// A primitive that a surer proposal already took past its reach may stay there, but go no further.
 bool staysNear(const Sketch& drawn, const Sketch& before, const Sketch& after,
-               std::span<const Mobile> mobiles, double leeway) {
+               std::span<const Mobile> mobiles, const Proposal& proposal) {
   return std::ranges::all_of(mobiles, [&](const Mobile& mobile) {
     const Shape& home = drawn.shape(mobile.id);
     const Shape& moved = after.shape(mobile.id);
     if (!keepsItsForm(home, moved)) return false;
-    const double strayed = shapeGap(home, moved);
-    return strayed <= leeway * mobile.reach ||
-           strayed <= shapeGap(home, before.shape(mobile.id)) + 0.1 * mobile.reach;
+    const double strayed = strayOf(home, moved, proposal.slide);
+    return strayed <= proposal.leeway * mobile.reach ||
+           strayed <= strayOf(home, before.shape(mobile.id), proposal.slide) + 0.1 * mobile.reach;
   });
 }
 
@@ -112,11 +124,12 @@ Sketch admit(const Sketch& sketch, std::span<const Mobile> mobiles, std::span<co
     for (Arena& arena : arenas) {
       const System::Probe probe = arena.probe(current, constraint);
       if (!probe.independent && probe.holds) return true;
-      if (!probe.independent || probe.movement > 3 * proposal.leeway * longestReach) continue;
+      if (!probe.independent || probe.movement > 3 * proposal.leeway * proposal.slide * longestReach)
+        continue;
       // What is partly settled already needs the others to move too.
       if (probe.clashes && &arena != &arenas.back()) continue;
       const std::optional moved = arena.attempt(current, constraint);
-      if (!moved || !staysNear(sketch, current, *moved, arena.component().mobiles, proposal.leeway)) continue;
+      if (!moved || !staysNear(sketch, current, *moved, arena.component().mobiles, proposal)) continue;
       current = *moved;
       return keep(constraint, &arena);
     }

@@ -9,6 +9,7 @@ struct Proposal {
   Constraint constraint;
   double leeway = 1;   ///< Multiplies the reach of the primitives that it moves.
   int preference = 0;  ///< Of sets that mean the same, the one written has the lowest of these.
+  double slide = 1;    ///< How many times further than that an end may move along its own curve.
 };
 
 /// Takes proposals in the order given, and keeps one only if it raises the rank, solves, collapses
