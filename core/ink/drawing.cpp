@@ -18,4 +18,11 @@ void followPrimitives(Drawing& drawing, const std::vector<Id>& heirs, bool keep)
   }
 }
 
+bool isAmidDashes(const Drawing& earlier, const Drawing& now) {
+  const KeptStroke* dash = now.ink.find(earlier.latest);
+  const KeptStroke* latest = now.ink.find(now.latest);
+  return dash != nullptr && latest != nullptr && dash != latest && dash->primitives == latest->primitives &&
+         dash->primitives.size() == 1 && now.sketch.findPrimitive(dash->primitives.front())->construction;
+}
+
 }  // namespace inkcad

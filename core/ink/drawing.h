@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "core/ink/piece.h"
@@ -29,6 +30,14 @@ struct KeptStroke {
   bool operator==(const KeptStroke&) const = default;
 };
 
+/// One way to read the latest stroke.
+struct StrokeReading {
+  std::vector<Shape> shapes;  ///< As fitted to the ink, in millimetres.
+
+  /// The whole sketch with the stroke read this way. It needs the networks that read the stroke.
+  std::function<Sketch()> sketch;
+};
+
 /// A picture that lies under the sketch.
 struct Underlay {
   std::shared_ptr<const std::string> jpeg;  ///< In base 64. Null for none.
@@ -46,6 +55,8 @@ struct Drawing {
   std::vector<OpenPiece> open;
   Id latest = 0;     ///< The stroke whose reading may still be corrected, if any.
   double pixel = 1;  ///< Of the open pieces and the latest stroke.
+  std::shared_ptr<const std::vector<StrokeReading>> readings;  ///< Of the latest stroke, best first.
+  size_t chosenReading = 0;
 
   /// Whether a file would hold the same for both.
   bool sameWork(const Drawing& other) const {
@@ -56,5 +67,9 @@ struct Drawing {
 /// Ties each stroke to those of its primitives that are left. A stroke that loses its last takes `heirs`
 /// in their place, and goes if there are none, unless `keep`.
 void followPrimitives(Drawing& drawing, const std::vector<Id>& heirs = {}, bool keep = false);
+
+/// Whether the latest stroke of `earlier` is a dash of the dashed curve that the latest stroke of `now`
+/// carries on.
+bool isAmidDashes(const Drawing& earlier, const Drawing& now);
 
 }  // namespace inkcad

@@ -1,5 +1,7 @@
 #include "ml/recognise/constrainer.h"
 
+#include <boost/pending/disjoint_sets.hpp>
+
 #include "core/solver/gate.h"
 #include "ml/recognise/polygons.h"
 
@@ -8,6 +10,9 @@ namespace {
 
 constexpr double kOldMobility = 0.05;  // Old geometry gives way 400 times less than new.
 constexpr size_t kMostMobiles = 64;
+
+// A pen falls short of a corner or overshoots it by about twice as much as it misses it sideways.
+constexpr double kJoinSlide = 1.9;
 
 // Log-odds.
 constexpr double kSure = 3;
@@ -53,6 +58,52 @@ Constraint worded(Constraint constraint) {
   return constraint;
 }
 
+/// Which of the scene's primitives are, or are about to be, joined end to end.
+class Outlines {
+ public:
+  Outlines(const Scene& scene, std::span<const Proposal> proposals)
+      : ids_(scene.ids), sets_(scene.ids.size()) {
+    for (const Proposal& proposal : proposals) add(proposal.constraint);
+    for (const Constraint& constraint : scene.sketch.constraints()) add(constraint);
+  }
+
+  bool share(Id a, Id b) { return sets_.find_set(placeOf(a)) == sets_.find_set(placeOf(b)); }
+
+ private:
+  size_t placeOf(Id id) const { return static_cast<size_t>(std::ranges::find(ids_, id) - ids_.begin()); }
+
+  void add(const Constraint& constraint) {
+    if (!isJoin(constraint)) return;
+    const size_t a = placeOf(constraint.refs[0].primitive);
+    const size_t b = placeOf(constraint.refs[1].primitive);
+    if (std::max(a, b) < ids_.size()) sets_.union_set(a, b);
+  }
+
+  std::vector<Id> ids_;
+  boost::disjoint_sets_with_storage<> sets_;
+};
+
+/// A point may well lie midway between two others by chance. A designer would only say so of two corners of
+/// one outline, or of two holes or points of one size.
+void dropChanceMidpoints(std::vector<Proposal>& proposals, const Scene& scene) {
+  const auto isBetween = [](const Proposal& p) {
+    return p.preference == static_cast<int>(Relation::Between);
+  };
+  if (std::ranges::none_of(proposals, isBetween)) return;
+  Outlines outlines(scene, proposals);
+  const auto radiusOf = [&](Ref ref) {
+    const Shape& shape = scene.sketch.shape(ref.primitive);
+    return isRound(shape) ? circleOf(shape).radius : 0;
+  };
+  std::erase_if(proposals, [&](const Proposal& proposal) {
+    if (!isBetween(proposal)) return false;
+    const Ref a = proposal.constraint.refs[1];
+    const Ref b = proposal.constraint.refs[2];
+    if (outlines.share(a.primitive, b.primitive)) return false;
+    return isEnd(a) || isEnd(b) || std::abs(radiusOf(a) - radiusOf(b)) > 0.2 * (radiusOf(a) + radiusOf(b));
+  });
+}
+
 std::vector<Proposal> proposalsFor(const Networks& networks, const Scene& scene) {
   const std::vector<Candidate> candidates = candidatesIn(scene);
   const std::vector<float> odds = networks.judge(scene, candidates);
@@ -63,9 +114,10 @@ std::vector<Proposal> proposalsFor(const Networks& networks, const Scene& scene)
     // Where the pen ran on from one primitive into the next, they have the very same end.
     const double sureness = join && candidates[i].gap == 0 ? kCertain : odds[i];
     if (sureness < leastOddsFor(candidates[i], scene)) continue;
-    const double leeway = join ? 4.5 : (sureness > kSure ? 1.5 : 1);
-    ranked.push_back({sureness + (join ? kSure : 0),
-                      {worded(candidates[i].constraint), leeway, static_cast<int>(relation)}});
+    const double leeway = join ? 2.6 : (sureness > kSure ? 1.5 : 1);
+    ranked.push_back(
+        {sureness + (join ? kSure : 0),
+         {worded(candidates[i].constraint), leeway, static_cast<int>(relation), join ? kJoinSlide : 1}});
   }
   std::ranges::stable_sort(ranked, std::greater{}, &std::pair<double, Proposal>::first);
   const auto proposals = ranked | std::views::values;
@@ -121,6 +173,7 @@ void groupByPlace(const Sketch& sketch, std::span<Id> ids, std::vector<std::span
 
 Sketch constrainScene(const Networks& networks, const Scene& scene, Inference inference = Inference::All) {
   std::vector<Proposal> proposals = proposalsFor(networks, scene);
+  dropChanceMidpoints(proposals, scene);
   if (inference == Inference::OwnJoins)
     std::erase_if(proposals, [](const Proposal& p) { return !isJoin(p.constraint); });
   const std::vector<Mobile> mobiles = mobilesOf(scene);
@@ -128,11 +181,27 @@ Sketch constrainScene(const Networks& networks, const Scene& scene, Inference in
   return inference == Inference::All ? withRegularPolygons(admitted, scene, mobiles) : admitted;
 }
 
+/// Where `next` was drawn with the very same end as `settled`, it follows that end to where it is now.
+void followEnds(Sketch& sketch, const Sketch& drawn, Id settled, Id next) {
+  if (!hasEnds(drawn.shape(settled)) || !hasEnds(drawn.shape(next))) return;
+  const auto place = [&](Part own) {
+    for (const Part end : {Part::Start, Part::End}) {
+      if (drawn.position({settled, end}) == drawn.position({next, own}))
+        return sketch.position({settled, end});
+    }
+    return sketch.position({next, own});
+  };
+  const Shape moved = withEnds(sketch.shape(next), place(Part::Start), place(Part::End));
+  if (!isDegenerate(moved)) sketch.setShape(next, moved);
+}
+
 }  // namespace
 
 Sketch constrainDrawn(const Networks& networks, Sketch sketch, std::span<const Id> fresh, Handiwork hand,
                       Inference inference) {
+  const Sketch drawn = sketch;
   for (size_t done = 0; done < fresh.size(); done += kMostNew) {
+    if (done > 0) followEnds(sketch, drawn, fresh[done - 1], fresh[done]);
     std::vector<Id> old;
     for (const Primitive& primitive : sketch.primitives()) {
       if (primitive.id < fresh[done] && (inference == Inference::All || primitive.id >= fresh.front()))

@@ -1,13 +1,13 @@
 #include "ml/recognise/continuation.h"
 
 #include "core/ink/fit.h"
-#include "ml/recognise/reader.h"
 
 namespace inkcad {
 namespace {
 
 constexpr int kMostSecondLooks = 4;  // For one stroke; each is a pass of the network.
 constexpr size_t kMostContinued = 5;
+constexpr double kWidestMiss = 14;  // Raster pixels; the network places the ends of long arcs only so well.
 
 /// Two lines side by side are a thin wall, unless they are closer than this hand can tell apart.
 /// Losing a line costs more than doubling one.
@@ -26,22 +26,53 @@ bool standsApart(const Piece& a, const Piece& b) {
   return beside >= 3 && gaps / beside > 5 + 1.5 * std::max(roughnessOf({&a, 1}), roughnessOf({&b, 1}));
 }
 
-/// The members that the piece may carry on. Dashes come one straight after another, and those not yet
-/// known as such are followed back.
+/// A corner that the pen turned, or closed a loop at, is the end of its sides. A stroke that runs on from
+/// there is another line, or the outline would be opened.
+bool runsOnFromCorner(const Piece& piece, const Piece& side, const std::vector<GroupMember>& group) {
+  if (side.wholeStroke || side.construction || !hasEnds(side.shape)) return false;
+  const double t = nearestParameter(side.shape, pointAt(piece.shape, 0.5));
+  if (t > 0 && t < 1) return false;
+  const Vec2 end = pointAt(side.shape, t);
+  return std::ranges::any_of(group, [&](const GroupMember& member) {
+    const Shape& other = member.piece->shape;
+    return member.piece.get() != &side && !member.piece->wholeStroke && hasEnds(other) &&
+           std::min(distance(startOf(other), end), distance(endOf(other), end)) < 0.05 * lengthOf(side.shape);
+  });
+}
+
+/// Whether a dab or a tick lies in the gap between two dashes, as in a dash-dot line.
+bool isDotBetween(const Piece& earlier, const Piece& dot, const Piece& dash) {
+  if (!dot.wholeStroke || boundsOf(dot.shape).longSide() > 0.5 * lengthOf(dash.shape) ||
+      !mayBeNextDash(earlier, dash))
+    return false;
+  const Vec2 at = boundsOf(dot.shape).center();
+  const auto nearestOn = [&](const Piece& piece) {
+    return pointAt(piece.shape, nearestParameter(piece.shape, at));
+  };
+  const Line gap{nearestOn(earlier), nearestOn(dash)};
+  return lengthOf(gap) > 0 && distance(at, pointAt(gap, 0.5)) < 0.4 * lengthOf(gap);
+}
+
+/// The members that the piece may carry on. Dashes come one straight after another, maybe with dots between,
+/// and those not yet known as such are followed back.
 std::vector<size_t> continuedBy(const Piece& piece, const std::vector<GroupMember>& group) {
   std::vector<size_t> found;
   const Piece* dash = &piece;
-  // A row of dashes that grazes a solid curve is no second pass over it.
-  const bool amidDashes =
-      !group.empty() && group.back().piece->construction && mayBeNextDash(*group.back().piece, piece);
+  bool amidDashes = false;  // A row of dashes that grazes a solid curve is no second pass over it.
   for (size_t i = group.size(); i-- > 0 && found.size() < kMostContinued;) {
     const Piece& other = *group[i].piece;
+    if (dash != nullptr && i > 0 && isDotBetween(*group[i - 1].piece, other, *dash)) {
+      found.push_back(i);
+      continue;
+    }
     dash = dash != nullptr && mayBeNextDash(other, *dash) ? &other : nullptr;
+    amidDashes = amidDashes || (dash != nullptr && other.construction);
     // A long stroke over a dashed curve is a solid one on top of it, and no further dash.
     const bool overDashes =
         other.construction && dash == nullptr && lengthOf(piece.shape) > 0.3 * lengthOf(other.shape);
     if ((dash != nullptr || mayContinue(piece, other)) && !overDashes &&
-        (other.construction || !amidDashes) && !standsApart(piece, other))
+        (other.construction || !amidDashes) && !standsApart(piece, other) &&
+        !runsOnFromCorner(piece, other, group))
       found.push_back(i);
   }
   return found;
@@ -58,16 +89,29 @@ bool areSurelyDashes(const std::vector<const Piece*>& parts) {
          std::ranges::all_of(parts, [](const Piece* part) { return lengthOf(part->shape) < kPlainDash; });
 }
 
-/// The primitive that owns most of these strokes' samples, or `kStray`.
-int ownerOf(std::span<const OwnedInk> strokes) {
-  std::vector<int> owners;
-  for (const OwnedInk& stroke : strokes) {
-    owners.insert(owners.end(), stroke.owners.begin(), stroke.owners.end());
+/// The primitives that the network sees in some pieces together.
+class SecondLook {
+ public:
+  SecondLook(const Networks& networks, const std::vector<Stroke>& ink) : window_(boundsOf(ink)) {
+    for (const Guess& guess : pooled(networks.guess(ink, window_))) {
+      if (guess.presence < 0.5 && !seen_.empty()) break;
+      seen_.push_back(
+          {mapped(guess.shape(), [&](Vec2 p) { return window_.toScreen(p); }), guess.construction > 0.5});
+    }
   }
-  std::ranges::sort(owners);
-  const int median = owners[owners.size() / 2];
-  return 3 * std::ranges::count(owners, median) >= 2 * std::ssize(owners) ? median : kStray;
-}
+
+  /// The one that the piece lies along, if any.
+  const Primitive* ownerOf(const Piece& piece) const {
+    const std::vector<Vec2> ink = pointsOf(piece.ink);
+    const auto misfit = [&](const Primitive& primitive) { return fitError(primitive.shape, ink); };
+    const auto nearest = std::ranges::min_element(seen_, {}, misfit);
+    return nearest != seen_.end() && misfit(*nearest) < kWidestMiss * window_.pixel() ? &*nearest : nullptr;
+  }
+
+ private:
+  Window window_;
+  std::vector<Primitive> seen_;
+};
 
 /// A small piece beside a large one is a few pixels of their window, where a fillet could pass for
 /// more of the line. What was seen at its own scale must agree.
@@ -116,33 +160,35 @@ bool merge(const Networks& networks, const Piece& piece, const std::vector<size_
   for (const size_t i : continued) {
     ink.insert(ink.end(), group[i].piece->ink.begin(), group[i].piece->ink.end());
   }
-  const Reading reading = readWindow(networks, ink);
-  std::span<const OwnedInk> owned = reading.strokes;
-  const int owner = ownerOf(owned.first(piece.ink.size()));
-  if (owner == kStray) return false;
-  Piece merged = reading.pieces()[static_cast<size_t>(owner)];
-  if (isDegenerate(merged.shape) || !(merged.construction || couldBePartOf(piece, merged.shape))) {
-    return false;
-  }
+  const SecondLook look(networks, ink);
+  const Primitive* owner = look.ownerOf(piece);
+  if (owner == nullptr || isSpline(owner->shape)) return false;
+  // The gaps of a dash-dot line may be too narrow to show in a window, and a solid curve has none.
+  const bool apart = std::ranges::none_of(continued, [&](size_t i) {
+    return !group[i].piece->construction && mayContinue(piece, *group[i].piece);
+  });
+  const bool dashed =
+      owner->construction || (apart && (continued.size() > 1 || group[continued[0]].piece->construction));
+  const auto belongs = [&](const Piece& part) {
+    return look.ownerOf(part) == owner && (dashed || couldBePartOf(part, owner->shape));
+  };
+  if ((apart && !dashed) || !belongs(piece)) return false;
 
+  Piece merged{.construction = dashed, .ink = piece.ink};
   std::vector<const Piece*> parts{&piece};
   std::vector<size_t> absorbed;
-  owned = owned.subspan(piece.ink.size());
   for (const size_t i : continued) {
     const Piece& other = *group[i].piece;
-    if (ownerOf(owned.first(other.ink.size())) == owner &&
-        (merged.construction || couldBePartOf(other, merged.shape))) {
-      absorbed.push_back(i);
-      parts.push_back(&other);
-    }
-    owned = owned.subspan(other.ink.size());
+    if (!belongs(other)) continue;
+    absorbed.push_back(i);
+    parts.push_back(&other);
+    merged.ink.insert(merged.ink.end(), other.ink.begin(), other.ink.end());
   }
-  if (absorbed.empty() || (merged.construction && !areSurelyDashes(parts))) return false;
+  merged.shape = fitShape(kindOf(owner->shape), pointsOf(merged.ink));
+  if (absorbed.empty() || isDegenerate(merged.shape) || (merged.construction && !areSurelyDashes(parts)))
+    return false;
   if (absorbed.size() == 1 && onlyRetraces(merged, *parts.back())) return true;
 
-  merged.ink.clear();
-  for (const Piece* part : parts) merged.ink.insert(merged.ink.end(), part->ink.begin(), part->ink.end());
-  merged.shape = fitShape(kindOf(merged.shape), pointsOf(merged.ink));
   if (!merged.construction) merged.shape = withEndsOf(merged.shape, parts);
   std::ranges::sort(absorbed, std::greater{});
   for (const size_t i : absorbed) group.erase(group.begin() + static_cast<std::ptrdiff_t>(i));

@@ -1,10 +1,14 @@
 #include "ml/recognise/networks.h"
 
 #include <ATen/Parallel.h>
+#include <ATen/ops/from_blob.h>
 #include <c10/core/InferenceMode.h>
 
 #include "ml/network/constraint_network.h"
 #include "ml/network/primitive_network.h"
+#include "ml/network/stroke_network.h"
+#include "ml/strokes/run_odds.h"
+#include "ml/strokes/stroke_features.h"
 
 namespace inkcad {
 namespace {
@@ -18,6 +22,7 @@ void useOneThread() {
 }  // namespace
 
 struct Networks::Pair {
+  StrokeNetwork stroke;
   PrimitiveNetwork primitive;
   ConstraintNetwork constraint;
 };
@@ -27,6 +32,7 @@ Networks::Networks(const std::filesystem::path& folder) {
   pair_ = std::make_unique<const Pair>();
   loadWeights(folder / "primitive.safetensors", pair_->primitive.weights());
   loadWeights(folder / "constraint.safetensors", pair_->constraint.weights());
+  loadWeights(folder / "stroke.safetensors", pair_->stroke.weights());
 }
 
 Networks::~Networks() = default;
@@ -41,6 +47,18 @@ std::vector<Guess> Networks::guess(const Patches& patches) const {
 
 std::vector<Guess> Networks::guess(const std::vector<Stroke>& strokes, const Window& window) const {
   return guess(patchesOf(rasterise(strokes, window)));
+}
+
+std::vector<float> Networks::readAlong(const Stroke& stroke, const Stroke& samples) const {
+  constexpr int64_t kStride = StrokeNetwork::kStride;
+  const int64_t padded = (std::ssize(samples) + kStride - 1) / kStride * kStride;
+  std::vector<float> features = featuresOf(stroke, samples);
+  features.resize(padded * kStrokeFeatures);
+  useOneThread();
+  const c10::InferenceMode inference;
+  const Tensor columns = pair_->stroke(at::from_blob(features.data(), {1, padded, kStrokeFeatures}));
+  return {columns.const_data_ptr<float>(),
+          columns.const_data_ptr<float>() + samples.size() * run_columns::kCount};
 }
 
 std::vector<float> Networks::judge(const Scene& scene, std::span<const Candidate> candidates) const {

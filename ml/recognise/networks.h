@@ -9,20 +9,22 @@
 
 namespace inkcad {
 
-/// The two trained networks, behind a header that needs no LibTorch. Safe to share between threads.
+/// The trained networks, behind a header that needs no LibTorch. Safe to share between threads.
 class Networks {
  public:
-  /// Reads `primitive.safetensors` and `constraint.safetensors`, or throws an `Error`.
+  /// Reads the `.safetensors` files in the folder, or throws an `Error`.
   explicit Networks(const std::filesystem::path& folder);
   virtual ~Networks();
 
   /// One guess for each patch.
   std::vector<Guess> guess(const Patches& patches) const;
 
-  // These two are virtual so that the ablation can put plain rules in a network's place.
-  virtual std::vector<Guess> guess(const std::vector<Stroke>& strokes, const Window& window) const;
+  std::vector<Guess> guess(const std::vector<Stroke>& strokes, const Window& window) const;
 
-  /// For each candidate, the log-odds that it holds.
+  /// The stroke network's columns for each of a stroke's even samples.
+  std::vector<float> readAlong(const Stroke& stroke, const Stroke& samples) const;
+
+  /// For each candidate, the log-odds that it holds. Virtual so that the ablation can use plain rules.
   virtual std::vector<float> judge(const Scene& scene, std::span<const Candidate> candidates) const;
 
  private:

@@ -11,7 +11,7 @@ std::vector<Shape> Previewer::read(const Networks& networks, const PenStroke& st
   if (std::ssize(stroke.samples) <= settledSamples_) return settled_;
   const Stroke tail =
       scaled({stroke.samples.begin() + settledSamples_, stroke.samples.end()}, 1 / stroke.pixel);
-  std::vector<Piece> pieces = readStroke(networks, tail, Care::Quick);
+  std::vector<Piece> pieces = readStroke(networks, tail);
   std::ranges::stable_sort(pieces, {}, [](const Piece& piece) { return piece.ink.back().front().timeMs; });
   std::vector<Shape> shapes = settled_;
   for (const Piece& piece : pieces) shapes.push_back(scaled(piece.shape, stroke.pixel));

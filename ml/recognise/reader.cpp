@@ -1,131 +1,119 @@
 #include "ml/recognise/reader.h"
 
-#include <ranges>
-
 #include "core/ink/fit.h"
-#include "ml/recognise/closer_look.h"
-#include "ml/recognise/plainer.h"
+#include "core/ink/joins.h"
+#include "ml/strokes/stroke_features.h"
 
 namespace inkcad {
 namespace {
 
-constexpr size_t kMostRuns = 13;  // In one window; beyond this the network starts to miss some.
-constexpr size_t kShortRun = 9;   // Samples, which are about a raster pixel apart.
-constexpr int kDeepestSplit = 5;
-constexpr double kLongestTangle = 100;  // Times its size; the halves of such a stroke are no clearer.
+constexpr double kWidestDab = 8;            // Pixels. Nobody draws a circle or a line that small on purpose.
+constexpr double kFullTurn = radians(330);  // Nine in ten real circles sweep over 350 degrees.
 
-/// Consecutive samples with one owner.
-struct Run {
-  int owner;
-  size_t begin;
-  size_t end;
+/// Shares a stroke's samples out among primitives.
+class Sharer {
+ public:
+  explicit Sharer(const Stroke& samples) : ink_{samples, std::vector(samples.size(), kStray)} {}
 
-  size_t size() const { return end - begin; }
+  void add(const Run& run) {
+    if (run.kind == RunKind::Hook) return;
+    std::vector<Vec2> own;
+    for (size_t i = run.begin; i < run.end; ++i) own.push_back(ink_.samples[i].at);
+    const size_t owner =
+        run.kind == RunKind::Again ? likestTo(own) : (completesFirst(run, own) ? 0 : kinds_.size());
+    if (owner == kinds_.size()) {
+      // A short overrun that misses its side is a hook.
+      if (run.kind == RunKind::Again && boundsOf(own).longSide() < 0.15 * boundsOf(ink_.samples).longSide())
+        return;
+      kinds_.push_back(kindFor(run.kind, own));
+      shares_.emplace_back();
+    }
+    std::ranges::copy(own, std::back_inserter(shares_[owner]));
+    std::fill_n(&ink_.owners[run.begin], run.size(), static_cast<int>(owner));
+  }
+
+  std::vector<Piece> pieces() const {
+    std::vector<Piece> all = fitPieces(kinds_, {&ink_, 1});
+    std::erase_if(all, [](const Piece& piece) { return isDegenerate(piece.shape); });
+    return all;
+  }
+
+ private:
+  static Kind kindFor(RunKind kind, const std::vector<Vec2>& points) {
+    if (kind != RunKind::Arc && kind != RunKind::Again) return static_cast<Kind>(kind);
+    const Shape fit = fitShape(Kind::Arc, points);
+    const auto* arc = std::get_if<Arc>(&fit);
+    if (arc != nullptr && arc->sweep() > kFullTurn) return Kind::Circle;
+    return kind == RunKind::Arc || (arc != nullptr && arc->sweep() > kPi / 3) ? Kind::Arc : Kind::Line;
+  }
+
+  /// A loop may start anywhere along a side. Its last run is that side too if one fit is about as good as
+  /// two.
+  bool completesFirst(const Run& run, const std::vector<Vec2>& own) const {
+    if (kinds_.size() < 2 || static_cast<Kind>(run.kind) != kinds_.front() || run.kind == RunKind::Spline)
+      return false;
+    const std::vector<Vec2>& first = shares_.front();
+    std::vector<Vec2> both = own;
+    std::ranges::copy(first, std::back_inserter(both));
+    if (distance(own.back(), first.front()) > 0.1 * boundsOf(both).longSide()) return false;
+    const double apart = squaresOf(kinds_.front(), own) + squaresOf(kinds_.front(), first);
+    return squaresOf(kinds_.front(), both) < 2 * apart + static_cast<double>(both.size());
+  }
+
+  /// The earlier primitive whose fit suffers least from taking these points too; a new one if none is near.
+  size_t likestTo(const std::vector<Vec2>& more) const {
+    const Bounds bounds = boundsOf(more);
+    size_t best = kinds_.size();
+    // An overrun drifts from its side by a few pixels, and more the longer it is.
+    double least = std::pow(5 + 0.15 * bounds.longSide(), 2) * static_cast<double>(more.size());
+    for (size_t i = 0; i < kinds_.size(); ++i) {
+      const Bounds other = boundsOf(shares_[i]);
+      if (norm(other.gapTo(bounds)) > 0.5 * std::max(other.longSide(), bounds.longSide())) continue;
+      std::vector<Vec2> both = shares_[i];
+      std::ranges::copy(more, std::back_inserter(both));
+      const double loss = squaresOf(kinds_[i], both) - squaresOf(kinds_[i], shares_[i]);
+      if (loss >= least) continue;
+      least = loss;
+      best = i;
+    }
+    return best;
+  }
+
+  static double squaresOf(Kind kind, const std::vector<Vec2>& points) {
+    return std::pow(fitError(fitShape(kind, points), points), 2) * static_cast<double>(points.size());
+  }
+
+  OwnedInk ink_;
+  std::vector<Kind> kinds_;
+  std::vector<std::vector<Vec2>> shares_;
 };
-
-std::vector<Run> runsOf(const OwnedInk& ink) {
-  std::vector<Run> runs;
-  for (size_t i = 0; i < ink.owners.size(); ++i) {
-    if (ink.owners[i] == kStray) continue;
-    if (runs.empty() || runs.back().owner != ink.owners[i]) runs.push_back({ink.owners[i], i, i});
-    runs.back().end = i + 1;
-  }
-  return runs;
-}
-
-/// Too many primitives, or several so small that a closer look would show more.
-bool isTooRich(const std::vector<Run>& runs, const Window& window) {
-  const auto small = std::ranges::count_if(runs, [](const Run& run) { return run.size() < kShortRun; });
-  return runs.size() > kMostRuns || (runs.size() > 5 && small >= 3 && window.pixel() > 2.5);
-}
-
-/// The sample at which to cut: the clearest joint in the middle half of the runs.
-size_t cutOf(const std::vector<Run>& runs) {
-  const auto joints = std::views::iota(runs.size() / 4 + 1, runs.size() - runs.size() / 4);
-  return runs[std::ranges::max(joints, {},
-                               [&](size_t i) { return std::min(runs[i - 1].size(), runs[i].size()); })]
-      .begin;
-}
-
-/// The stroke's own samples before and after a place on it, given as the distance travelled.
-std::pair<Stroke, Stroke> cutAt(const Stroke& stroke, const InkSample& cut, double travelled) {
-  auto next = stroke.begin() + 1;
-  for (; next + 1 < stroke.end() && (travelled -= distance(next[-1].at, next->at)) > 0;) ++next;
-  std::pair<Stroke, Stroke> parts{{stroke.begin(), next}, {next, stroke.end()}};
-  parts.first.push_back(cut);
-  parts.second.insert(parts.second.begin(), cut);
-  return parts;
-}
-
-/// Returns where the rest begins among the samples.
-size_t append(Reading& reading, const Reading& rest) {
-  OwnedInk& ink = reading.strokes.front();
-  // What looked like hooks at the cut is the pen going on.
-  for (; ink.owners.size() > 1 && ink.owners.back() == kStray; ink.owners.pop_back()) ink.samples.pop_back();
-  const size_t seam = ink.owners.size();
-  const OwnedInk& more = rest.strokes.front();
-  for (size_t i = 0; i < more.samples.size(); ++i) {
-    if (more.owners[i] == kStray) continue;
-    ink.samples.push_back(more.samples[i]);
-    ink.owners.push_back(more.owners[i] + static_cast<int>(reading.kinds.size()));
-  }
-  reading.kinds.insert(reading.kinds.end(), rest.kinds.begin(), rest.kinds.end());
-  reading.construction.resize(reading.kinds.size());
-  return seam;
-}
-
-/// A cut can fall inside a primitive, and so can the start of a loop. Two primitives that were read in
-/// different windows are one if a single fit is about as good as theirs.
-void uniteIfOne(Reading& reading, int first, int second) {
-  if (first == kStray || second == kStray || reading.kinds[first] != reading.kinds[second]) return;
-  const std::vector<Piece> pieces = reading.pieces();
-  std::vector<Vec2> both = pointsOf(pieces[first].ink);
-  std::ranges::copy(pointsOf(pieces[second].ink), std::back_inserter(both));
-  const double apart = roughnessOf(std::array{pieces[first], pieces[second]});
-  if (mayContinue(pieces[first], pieces[second]) &&
-      fitError(fitShape(reading.kinds[first], both), both) < 1.5 * apart + 1) {
-    std::ranges::replace(reading.strokes.front().owners, second, first);
-  }
-}
-
-Reading readInParts(const Networks& networks, const Stroke& stroke, int depth, Care care = Care::Quick) {
-  Reading whole = readWindow(networks, {stroke}, care);
-  const Stroke& samples = whole.strokes.front().samples;
-  const std::vector<Run> runs = runsOf(whole.strokes.front());
-  const bool blot = lengthOf(stroke) > kLongestTangle * boundsOf(stroke).longSide();
-  if (depth == kDeepestSplit || blot || !isTooRich(runs, Window(boundsOf(stroke)))) return whole;
-
-  const size_t cut = cutOf(runs);
-  const auto [before, after] =
-      cutAt(stroke, samples[cut],
-            lengthOf(stroke) * static_cast<double>(cut) / static_cast<double>(samples.size() - 1));
-  Reading parts = readInParts(networks, before, depth + 1);
-  const std::vector<int>& owners = parts.strokes.front().owners;
-  const size_t firstAfter = append(parts, readInParts(networks, after, depth + 1));
-  if (firstAfter < owners.size()) uniteIfOne(parts, owners[firstAfter - 1], owners[firstAfter]);
-  if (runs.front().owner == runs.back().owner) {
-    uniteIfOne(parts, runsOf(parts.strokes.front()).front().owner, owners.back());
-  }
-  return parts;
-}
 
 }  // namespace
 
-Reading readWindow(const Networks& networks, const std::vector<Stroke>& strokes, Care care) {
-  const Window window(boundsOf(strokes));
-  return refit(
-      care == Care::Thorough ? lookAt(networks, strokes, window) : Looks{networks.guess(strokes, window)},
-      strokes, window);
+std::vector<Reading> readingsOf(const Networks& networks, const Stroke& stroke, size_t count,
+                                const JudgeWeights& weights) {
+  const Stroke samples = evenSamplesOf(stroke);
+  const auto allAs = [&](Kind kind) {
+    return Reading{{{fitShape(kind, pointsOf(samples)), false, {samples}, true}}};
+  };
+  if (boundsOf(stroke).longSide() < kWidestDab) return {allAs(Kind::Point)};
+
+  const RunOdds odds(networks.readAlong(stroke, samples));
+  Judge judge(networks, samples, cheapestParses(odds, 1, [](const Run&) { return 0; }).front(), weights);
+  std::vector<Reading> readings;
+  for (const Parse& parse : cheapestParses(odds, count, std::ref(judge))) {
+    Sharer sharer(samples);
+    for (const Run& run : parse.runs) sharer.add(run);
+    if (std::vector<Piece> pieces = sharer.pieces(); !pieces.empty())
+      readings.push_back({std::move(pieces), parse.cost});
+  }
+  if (readings.empty()) readings.push_back(allAs(Kind::Line));
+  for (Reading& reading : readings) reading.pieces.front().wholeStroke = reading.pieces.size() == 1;
+  return readings;
 }
 
-std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke, Care care) {
-  Reading reading = readInParts(networks, stroke, 0, care);
-  makePlainer(reading);
-  if (care == Care::Thorough) lookCloser(networks, stroke, reading);
-  std::vector<Piece> pieces = reading.pieces();
-  std::erase_if(pieces, [](const Piece& piece) { return piece.ink.empty() || isDegenerate(piece.shape); });
-  if (pieces.size() == 1) pieces.front().wholeStroke = true;
-  return pieces;
+std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke) {
+  return std::move(readingsOf(networks, stroke, 1).front().pieces);
 }
 
 }  // namespace inkcad

@@ -1,17 +1,22 @@
 #pragma once
 
-#include "ml/recognise/networks.h"
-#include "ml/recognise/refit.h"
+#include "core/ink/piece.h"
+#include "ml/recognise/judge.h"
 
 namespace inkcad {
 
-/// A quick reading takes one look at each window and no closer ones.
-enum class Care : std::uint8_t { Quick, Thorough };
+/// One way to read a stroke.
+struct Reading {
+  std::vector<Piece> pieces;  ///< In the order drawn, fitted, and joined where the pen ran on.
+  double cost = 0;            ///< In log-odds.
+};
 
-/// Reads ink in one window at its own scale. In screen pixels; no stroke may be empty.
-Reading readWindow(const Networks& networks, const std::vector<Stroke>& strokes, Care care = Care::Quick);
+/// The best few readings that differ in their kinds of primitive, best first. The stroke is in screen pixels
+/// and must not be empty. There is always a reading, and each has a piece.
+std::vector<Reading> readingsOf(const Networks& networks, const Stroke& stroke, size_t count,
+                                const JudgeWeights& weights = {});
 
-/// The primitives in one stroke, in the order drawn. A stroke too rich for one window is read in parts.
-std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke, Care care = Care::Thorough);
+/// The pieces of the best reading.
+std::vector<Piece> readStroke(const Networks& networks, const Stroke& stroke);
 
 }  // namespace inkcad

@@ -13,6 +13,7 @@ namespace inkcad {
 namespace {
 
 constexpr size_t kMostOpen = 32;
+constexpr size_t kReadingsKept = 4;
 constexpr double kOriginReach = 6;  // Pixels.
 
 /// Pieces are not read again once their primitive is gone or the zoom has changed.
@@ -41,16 +42,21 @@ Sketch tiedToOrigin(const Sketch& sketch, std::span<const Id> fresh, double pixe
   return admit(sketch, mobiles, proposals);
 }
 
-}  // namespace
+/// Rounded far below what any device tells apart, so that the zoom cannot tip a close call.
+Stroke inPixels(const PenStroke& stroke) {
+  constexpr double kSteps = 4096;
+  Stroke ink = scaled(stroke.samples, kSteps / stroke.pixel);
+  for (InkSample& sample : ink) sample.at = Vec2{std::round(sample.at.x), std::round(sample.at.y)} / kSteps;
+  return ink;
+}
 
-Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& stroke) {
-  if (stroke.samples.empty()) return drawing;
-  if (const Selection erased = scribbledOut(drawing, stroke); !erased.empty())
-    return applied(drawing, erase(drawing.sketch, erased));
+/// The drawing with the stroke read as these pieces.
+Drawing withPieces(const Networks& networks, Drawing drawing, const PenStroke& stroke,
+                   std::vector<Piece> pieces) {
   std::vector<GroupMember> group = openGroupOf(drawing, stroke);
   std::vector<Id> replaced;
   for (const GroupMember& member : group) replaced.push_back(member.primitive);
-  addToGroup(networks, readStroke(networks, scaled(stroke.samples, 1 / stroke.pixel)), group);
+  addToGroup(networks, std::move(pieces), group);
   for (const GroupMember& member : group) std::erase(replaced, member.primitive);
   drawing.sketch.removePrimitives(replaced);
 
@@ -81,6 +87,29 @@ Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& st
   drawing.latest =
       fresh.empty() ? 0 : drawing.ink.add({std::make_shared<const Stroke>(stroke.samples), fresh});
   return drawing;
+}
+
+}  // namespace
+
+Drawing addStroke(const Networks& networks, Drawing drawing, const PenStroke& stroke) {
+  if (stroke.samples.empty()) return drawing;
+  if (const Selection erased = scribbledOut(drawing, stroke); !erased.empty())
+    return applied(drawing, erase(drawing.sketch, erased));
+  drawing.readings.reset();
+  drawing.chosenReading = 0;
+  const auto before = std::make_shared<const Drawing>(std::move(drawing));
+  const auto pen = std::make_shared<const PenStroke>(stroke);
+  const std::vector<Reading> readings = readingsOf(networks, inPixels(stroke), kReadingsKept);
+  std::vector<StrokeReading> kept;
+  for (const Reading& reading : readings) {
+    kept.push_back({.sketch = [&networks, before, pen, pieces = reading.pieces] {
+      return withPieces(networks, *before, *pen, pieces).sketch;
+    }});
+    for (const Piece& piece : reading.pieces) kept.back().shapes.push_back(scaled(piece.shape, stroke.pixel));
+  }
+  Drawing after = withPieces(networks, *before, stroke, readings.front().pieces);
+  after.readings = std::make_shared<const std::vector<StrokeReading>>(std::move(kept));
+  return after;
 }
 
 Drawing recognise(const Networks& networks, const std::vector<Stroke>& strokes, double pixel) {

@@ -8,7 +8,7 @@ namespace {
 
 // These only save time.
 constexpr double kFaintest = 5e-4;  // The chance of a step that is still tried.
-constexpr double kBeam = 9;         // How much dearer than the best a parse may get.
+constexpr double kBeam = 8;         // How much dearer than the best a parse may get.
 
 /// A place where a run may end, with the chances of the samples around it added up. A tangent joint could be
 /// anywhere along a stretch, and must not lose to a sharp corner for that.
@@ -38,7 +38,7 @@ struct Step {
   double chance;
 };
 
-/// The likely ways on for a run that starts here. The likeliest is always among them.
+/// The likely ways on for a run that starts here, likeliest first. There is always one.
 std::vector<Step> stepsFrom(const RunOdds& odds, size_t begin, RunKind kind) {
   std::vector<Step> steps;
   std::array<Joint, kRunKinds> joints{};
@@ -63,6 +63,7 @@ std::vector<Step> stepsFrom(const RunOdds& odds, size_t begin, RunKind kind) {
     steps.push_back({odds.size(), RunKind::Hook, std::max(goesOn, 1e-9)});
   const double least = std::min(kFaintest, std::ranges::max(steps, {}, &Step::chance).chance);
   std::erase_if(steps, [&](const Step& step) { return step.chance < least; });
+  std::ranges::stable_sort(steps, std::greater{}, &Step::chance);
   return steps;
 }
 
@@ -98,6 +99,7 @@ std::vector<Parse> cheapestParses(const RunOdds& odds, size_t count, const RunCo
     const auto [begin, kind] = start;
     if (begin == odds.size() || paths.front().cost > cheapest[begin] + kBeam) continue;
     for (const Step& step : stepsFrom(odds, begin, kind)) {
+      if (paths.front().cost - std::log(step.chance) > cheapest[step.end - 1] + kBeam) continue;
       const Run run{kind, begin, step.end};
       const double cost = costOf(run) - std::log(step.chance);
       for (size_t i = begin; i < step.end; ++i)

@@ -44,7 +44,7 @@ inline constexpr int kQueries = kKey + kKeySize;
 /// For each kind of run that ends here, the logits of the next one's kind. The first run follows a `Hook`.
 inline constexpr int kNext = kQueries + kRunKinds * kQuerySize;
 
-/// The logits of the kind of run that the sample is in.
+/// The logits of the kind of run that the sample is in. Only training uses them.
 inline constexpr int kOwn = kNext + kRunKinds * kRunKinds;
 inline constexpr int kCount = kOwn + kRunKinds;
 
@@ -60,22 +60,19 @@ class RunOdds {
  public:
   using Chances = std::array<double, kRunKinds>;
 
-  /// Each view has `run_columns::kCount` numbers for each sample. The views' chances are averaged.
-  explicit RunOdds(std::vector<std::vector<float>> views) : views_(std::move(views)) {}
+  /// `run_columns::kCount` numbers for each sample.
+  explicit RunOdds(std::vector<float> columns) : columns_(std::move(columns)) {}
 
-  size_t size() const { return views_.front().size() / run_columns::kCount; }
+  size_t size() const { return columns_.size() / run_columns::kCount; }
 
   /// The chance that a run which has come this far ends here, so that `run.end` is the next one's first
   /// sample.
   double endChance(const Run& run) const;
 
   Chances nextChances(RunKind ended, size_t sample) const;
-  Chances ownChances(size_t sample) const;
 
  private:
-  Chances chancesAt(size_t first) const;
-
-  std::vector<std::vector<float>> views_;
+  std::vector<float> columns_;
 };
 
 }  // namespace inkcad

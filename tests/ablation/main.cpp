@@ -16,22 +16,19 @@
 namespace inkcad::testing {
 namespace {
 
-Sketch byNetworkAlone(const Networks& networks, const std::vector<Stroke>& strokes) {
-  Sketch sketch;
-  for (const Stroke& stroke : strokes) {
-    const Window window(boundsOf(stroke));
-    for (const Guess& guess : pooled(networks.guess({stroke}, window))) {
-      if (guess.presence > 0.5)
-        sketch.add(
-            Primitive{counterClockwise(mapped(guess.shape(), [&](Vec2 p) { return window.toScreen(p); }))});
-    }
-  }
-  return sketch;
-}
+/// The variants that leave out the constraints, and what their judge weighs.
+const std::map<std::string, JudgeWeights> kJudges{{"unconstrained", {}},
+                                                  {"odds-alone", {0, 0, 0, 0}},
+                                                  {"no-misfit", {.misfit = 0}},
+                                                  {"no-smallness", {.smallness = 0}},
+                                                  {"no-spline-price", {.spline = 0}},
+                                                  {"no-dissent", {.dissent = 0}}};
 
-Sketch withRefit(const Networks& networks, const std::vector<Stroke>& strokes) {
+Sketch unconstrained(const Networks& networks, const std::vector<Stroke>& strokes,
+                     const JudgeWeights& weights) {
   std::vector<GroupMember> group;
-  for (const Stroke& stroke : strokes) addToGroup(networks, readStroke(networks, stroke), group);
+  for (const Stroke& stroke : strokes)
+    addToGroup(networks, readingsOf(networks, stroke, 1, weights).front().pieces, group);
   Sketch sketch;
   for (const GroupMember& member : group)
     sketch.add(Primitive{counterClockwise(member.piece->shape), member.piece->construction});
@@ -40,13 +37,11 @@ Sketch withRefit(const Networks& networks, const std::vector<Stroke>& strokes) {
 
 Sketch read(const std::string& variant, const Networks& networks, const nlohmann::json& value) {
   if (!value.contains("drawing")) return constrainSketch(networks, sketchFromJson(value));
-  if (variant == "network") return byNetworkAlone(networks, inkFromJson(value));
-  return variant == "refit" ? withRefit(networks, inkFromJson(value))
-                            : recognise(networks, inkFromJson(value)).sketch;
+  return kJudges.contains(variant) ? unconstrained(networks, inkFromJson(value), kJudges.at(variant))
+                                   : recognise(networks, inkFromJson(value)).sketch;
 }
 
 std::unique_ptr<Networks> networksFor(const std::string& variant) {
-  if (variant == "primitive-rules") return std::make_unique<PrimitivesByRules>(weightsFolder());
   if (variant == "constraint-rules") return std::make_unique<ConstraintsByRules>(weightsFolder());
   return std::make_unique<Networks>(weightsFolder());
 }
@@ -63,7 +58,7 @@ int main(int argc, char** argv) try {
   app.add_option("--variant", variant)
       ->envname("INKCAD_VARIANT")
       ->required()
-      ->check(CLI::IsMember({"network", "refit", "primitive-rules", "constraint-rules"}));
+      ->check(CLI::IsMember(inkcad::testing::kJudges) | CLI::IsMember({"constraint-rules"}));
   app.add_option("COMMAND", command)->check(CLI::IsMember({"convert", "constrain"}));
   app.add_option("IN", input, "Ink (.ndjson) or sketches (.jsonl)")->required();
   app.add_option("-o", output, "Sketches (.jsonl)")->required();

@@ -4,13 +4,6 @@
 
 namespace inkcad::testing {
 
-/// The primitive network replaced by least squares, with a price for each line and arc.
-class PrimitivesByRules : public Networks {
- public:
-  using Networks::Networks;
-  std::vector<Guess> guess(const std::vector<Stroke>& strokes, const Window& window) const override;
-};
-
 /// The constraint network replaced by a threshold on how far each relation is from holding.
 class ConstraintsByRules : public Networks {
  public:

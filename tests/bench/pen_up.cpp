@@ -79,6 +79,17 @@ void accuracy(benchmark::State& state) {
 }
 BENCHMARK(accuracy)->Arg(5000)->Iterations(1);
 
+void outlines(benchmark::State& state, Outlines family) {
+  while (state.KeepRunning()) {
+    const StrokeScore score = scoreOutlines(shippedNetworks(), family, 500);
+    state.counters = {{"first", score.first}, {"among_three", score.amongThree}};
+  }
+}
+BENCHMARK_CAPTURE(outlines, combs, Outlines::Combs)->Iterations(1);
+BENCHMARK_CAPTURE(outlines, gears, Outlines::Gears)->Iterations(1);
+BENCHMARK_CAPTURE(outlines, spanners, Outlines::Spanners)->Iterations(1);
+BENCHMARK_CAPTURE(outlines, any, Outlines::Any)->Iterations(1);
+
 void freeCurves(benchmark::State& state) {
   while (state.KeepRunning()) state.counters["one_spline"] = scoreFreeCurves(shippedNetworks(), 1000);
 }

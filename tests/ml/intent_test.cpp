@@ -82,9 +82,10 @@ TEST(Intent, WhatIsDrawnAlikeOnBothSidesOfACentreLineIsSymmetric) {
   }
 }
 
-TEST(FreeCurves, AWaveAndABlobAreEachOneSplineOnTheirInk) {
+TEST(FreeCurves, AWaveABeanAndABlobAreEachOneSplineOnTheirInk) {
   for (const Spline& meant :
        {Spline({{100, 300}, {200, 390}, {330, 260}, {470, 380}, {600, 290}}),
+        Spline({{200, 200}, {380, 260}, {560, 180}, {600, 380}, {400, 470}, {190, 400}}, true),
         Spline({{200, 200}, {380, 260}, {560, 180}, {600, 400}, {430, 400}, {300, 520}, {200, 380}}, true)}) {
     const Stroke stroke = strokeAlong({{meant}});
     const Sketch sketch = read({stroke});

@@ -167,6 +167,7 @@ TEST(ShippedWeights, ReadGeneratedDrawings) {
   const ReadingScore score = scoreReading(shippedNetworks(), 200);
   EXPECT_EQ(score.solved, 100);
   EXPECT_GE(score.primitives, 85);
+  EXPECT_GE(score.constraints, 82);
 }
 
 TEST(ShippedWeights, ReadGeneratedFreeCurves) { EXPECT_GE(scoreFreeCurves(shippedNetworks(), 100), 90); }

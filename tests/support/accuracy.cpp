@@ -1,9 +1,11 @@
 #include "tests/support/accuracy.h"
 
 #include <map>
+#include <set>
 
 #include "core/solver/equations.h"
 #include "core/solver/solver.h"
+#include "ml/recognise/reader.h"
 #include "ml/recognise/recogniser.h"
 #include "ml/training/generator/constrained.h"
 #include "ml/training/generator/families.h"
@@ -65,6 +67,28 @@ struct Share {
   }
 };
 
+Figure anyOf(Outlines family, Random& random) {
+  if (family == Outlines::Combs) return families::comb(40, random);
+  if (family == Outlines::Gears) return families::gear(30, random);
+  return family == Outlines::Spanners ? families::spanner(random) : FigureSource{}.sample(random);
+}
+
+HandDrawing drawWithCare(const Figure& figure, Random& random) {
+  constexpr double kShortest = 12;
+  double size = random.uniform(600, 900);
+  for (const Primitive& primitive : figure) size = std::max(size, kShortest / lengthOf(primitive.shape));
+  Habits habits = randomHabits(random.uniform(0, 0.45), random);
+  habits.keepDown = 1;
+  return drawByHand(mapped(figure, [&](Vec2 p) { return p * size; }), habits, random);
+}
+
+template <class Items>
+std::multiset<Kind> kindsOf(const Items& items) {
+  std::multiset<Kind> kinds;
+  for (const auto& item : items) kinds.insert(kindOf(item.shape));
+  return kinds;
+}
+
 }  // namespace
 
 ReadingScore scoreReading(const Networks& networks, int drawings) {
@@ -88,6 +112,30 @@ ReadingScore scoreReading(const Networks& networks, int drawings) {
   }
   return {100 * primitives.right / primitives.all, 200 / (kept.all / kept.right + sound.all / sound.right),
           100 * solved / drawings};
+}
+
+StrokeScore scoreOutlines(const Networks& networks, Outlines family, int count) {
+  StrokeScore score;
+  for (int seed = 0, done = 0; done < count; ++seed) {
+    Random random(seed);
+    Figure figure = anyOf(family, random);
+    // The outline comes last in a spanner, and first in the others.
+    if (family == Outlines::Spanners) std::ranges::reverse(figure);
+    const auto apart = std::ranges::adjacent_find(figure, [](const Primitive& a, const Primitive& b) {
+      return std::min(distance(endOf(a.shape), startOf(b.shape)),
+                      distance(startOf(a.shape), endOf(b.shape))) > 1e-9;
+    });
+    if (apart != figure.end()) figure.erase(apart + 1, figure.end());
+    const HandDrawing drawing =
+        family == Outlines::Any ? drawByRandomHand(figure, random) : drawWithCare(figure, random);
+    if (drawing.strokes.size() != 1) continue;
+    ++done;
+    const std::vector<Reading> readings = readingsOf(networks, drawing.strokes.front().ink, 3);
+    const auto isRight = [&](const Reading& reading) { return kindsOf(reading.pieces) == kindsOf(figure); };
+    score.first += isRight(readings.front()) ? 100.0 / count : 0;
+    score.amongThree += std::ranges::any_of(readings, isRight) ? 100.0 / count : 0;
+  }
+  return score;
 }
 
 double scoreFreeCurves(const Networks& networks, int curves) {

@@ -71,7 +71,7 @@ std::optional<HandDrawing> labelled(std::string_view word, const Stroke& stroke,
   if (isOneOf(word, {"rainbow", "smiley face", "moon"}) && share > 0.3) {
     if (auto arc = asRound(stroke, 55, 270)) return arc;
   }
-  const std::vector<Piece> pieces = readStroke(networks, stroke, Care::Quick);
+  const std::vector<Piece> pieces = readStroke(networks, stroke);
   if (word == "moon") return asOnly(Kind::Arc, pieces, stroke);
   if (isOneOf(word, {"line", "triangle", "square", "hexagon", "octagon", "diamond", "star", "zigzag",
                      "stairs", "ladder", "tent", "envelope", "lightning", "picture frame", "table"}))

@@ -170,7 +170,7 @@ class StrokeTask : public Task {
       for (const auto& [place, example] : row.strokes) {
         const float* own = output.const_data_ptr<float>() + place * kCount;
         const std::vector<Parse> parses =
-            cheapestParses(RunOdds({{own, own + example.size() * kCount}}), 3, [](const Run&) { return 0; });
+            cheapestParses(RunOdds({own, own + example.size() * kCount}), 3, [](const Run&) { return 0; });
         const auto isRight = [&](const Parse& parse) {
           return primitivesIn(parse.runs) == primitivesIn(example.runs);
         };
