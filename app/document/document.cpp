@@ -222,8 +222,12 @@ void Document::read(const PenStroke& stroke) {
     return [this, ticket, after, failure] {
       if (ticket != ticket_) return;
       takeFirst();
-      commit(after);
+      const bool changed = commit(after);
+      // A dashed line is one step to undo.
+      while (changed && past_.size() > 1 && isAmidDashes(past_.back(), drawing_)) past_.pop_back();
       advance();
+      if (!changed)
+        emit refused(tr("That stroke only goes over what is already there, so it adds nothing."), {});
       if (failure) report(failure, tr("The stroke stays ink. "));
     };
   });

@@ -34,6 +34,7 @@ Drawing applied(Drawing drawing, const Edited& edited) {
       if (before.findPrimitive(primitive.id) == nullptr) stroke.primitives.push_back(primitive.id);
     }
     drawing.ink.replace(stroke);
+    drawing.chosenReading = edited.reading.value_or(drawing.chosenReading);
   } else {
     drawing.latest = 0;
   }

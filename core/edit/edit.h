@@ -18,6 +18,7 @@ struct Edited {
   std::set<Id> inkErased;
   std::optional<Underlay> picture;  ///< Takes the place of the one that is there.
   bool rereading = false;           ///< It reads the latest stroke another way, and that may be done again.
+  std::optional<size_t> reading;    ///< Which of the drawing's readings that is, if one of them.
   std::vector<Constraint> dropped;  ///< Constraints that had to go, for a person to be shown.
 };
 

@@ -116,23 +116,6 @@ Edited reshape(const Drawing& drawing, Id primitive, Kind kind) {
   return withPlainGuesses(settled(sketch, std::array{primitive}), primitive);
 }
 
-Edited unite(const Drawing& drawing, const Joint& kink) {
-  Sketch sketch = drawing.sketch;
-  if (!sketch.contains(kink[0]) || !sketch.contains(kink[1])) return {sketch};
-  const Ref far{kink[1].primitive, kink[1].part == Part::Start ? Part::End : Part::Start};
-  moveEnd(sketch, kink[0], sketch.position(far));
-  repoint(sketch, far, kink[0]);
-  sketch.removePrimitives(std::array{far.primitive});
-  return withPlainGuesses(settled(sketch, std::array{kink[0].primitive}), kink[0].primitive);
-}
-
-Edited replaceBy(const Drawing& drawing, std::span<const Id> ids, const Shape& shape) {
-  Sketch sketch = drawing.sketch;
-  removeKeepingTies(sketch, ids);
-  const Id id = sketch.add(Primitive{counterClockwise(shape)});
-  return withPlainGuesses({sketch}, id);
-}
-
 Edited asDrawn(const Drawing& drawing, std::span<const Id> ids) {
   Sketch freed = drawing.sketch;
   for (const Id id : ids) {

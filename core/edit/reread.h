@@ -15,12 +15,6 @@ double drawnRadiusAt(const Drawing& drawing, const Joint& corner);
 /// Turns a line into an arc, bowed as its ink is; or an arc into a line, or into its circle.
 Edited reshape(const Drawing& drawing, Id primitive, Kind kind);
 
-/// Makes one line of two.
-Edited unite(const Drawing& drawing, const Joint& kink);
-
-/// Puts one shape in the place of several.
-Edited replaceBy(const Drawing& drawing, std::span<const Id> ids, const Shape& shape);
-
 /// Drops the guesses on these primitives, all but their joins, and lets them fall back onto their ink.
 Edited asDrawn(const Drawing& drawing, std::span<const Id> ids);
 

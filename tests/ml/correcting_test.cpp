@@ -139,6 +139,27 @@ TEST(Alternatives, EachTakesOneStepAndMayBeFollowedByAnother) {
   EXPECT_EQ(with(ink, zigzag({280, 100}, {330, 100}, {3, 22}, 10)).ink.size(), 0);
 }
 
+TEST(Alternatives, ARunnerUpCanBeChosenAndItsKeyLeadsBack) {
+  const Drawing first = with({}, strokeThrough({{{50, 100}}, {{350, 100}, 14}, {{350, 350}}}));
+  const auto underKey = [](const Drawing& drawing) {
+    const std::vector<Alternative> all = alternativesFor(drawing);
+    return applied(drawing, all.at(std::ranges::find(all, 2, &Alternative::key) - all.begin()).edit(drawing));
+  };
+  const Drawing second = underKey(first);
+  EXPECT_EQ(countOf(first.sketch, Kind::Arc) + countOf(second.sketch, Kind::Arc), 1);
+  EXPECT_TRUE(isSolved(second.sketch));
+  EXPECT_EQ(underKey(second).sketch, first.sketch);
+}
+
+TEST(Dashes, AreOneStepUntilAnotherStrokeComes) {
+  std::vector<Drawing> states{with({}, strokeThrough({{{50, 200}}, {{350, 200}}}))};
+  for (const Stroke& dash : dashesAlong(Line{{50, 50}, {350, 50}}, 7))
+    states.push_back(with(states.back(), dash));
+  EXPECT_FALSE(isAmidDashes(states[0], states.back()));
+  for (size_t i = 1; i + 1 < states.size(); ++i) EXPECT_TRUE(isAmidDashes(states[i], states.back())) << i;
+  EXPECT_FALSE(isAmidDashes(states.back(), with(states.back(), strokeAround({200, 300}, 40))));
+}
+
 TEST(Alternatives, ALineBecomesTheArcThatItsInkLeansTo) {
   const Drawing line = with({}, strokeAlong({{Arc{{50, 100}, {450, 100}, -7}}}));
   ASSERT_EQ(countOf(line.sketch, Kind::Line), 1);

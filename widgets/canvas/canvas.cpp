@@ -130,7 +130,6 @@ bool Canvas::event(QEvent* event) {
 void Canvas::keyPressEvent(QKeyEvent* event) {
   const QString text = event->text();
   const bool beginsNumber = ValueEntry::isBegunBy(text);
-  const auto chip = static_cast<size_t>(event->key() - Qt::Key_F1);
   if (beginsNumber && !gesture_ && stage_.selection().empty()) selectLatestCurve();
   if (sizing_.offered() &&
       (beginsNumber || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)) {
@@ -138,8 +137,10 @@ void Canvas::keyPressEvent(QKeyEvent* event) {
     if (beginsNumber) entry_->insert(text);
   } else if (beginsNumber && !gesture_) {
     sizing_.decline(stage_.selection().refs);
-  } else if (chip < stage_.chips().size()) {
-    const Edit edit = stage_.chips()[chip].alternative.edit;
+  } else if (const auto chip = std::ranges::find(stage_.chips(), event->key() - Qt::Key_F1 + 1,
+                                                 [](const Chip& any) { return any.alternative.key; });
+             chip != stage_.chips().end()) {
+    const Edit edit = chip->alternative.edit;
     emit stage_.editRequested(edit);
   } else {
     QWidget::keyPressEvent(event);
@@ -244,9 +245,8 @@ void Canvas::paintOffers(QPainter& painter, const Theme& theme) {
     paintLabel(painter, *label, stage_.viewport(), theme.selected, theme.paper);
     painter.drawRoundedRect(label->box.adjusted(-0.5, -0.5, 0.5, 0.5), 4, 4);
   }
-  size_t number = 0;
   for (const Chip& chip : stage_.chips())
-    paintChip(painter, chip, ++number, chip.box == hoveredChip_, stage_.viewport(), theme);
+    paintChip(painter, chip, chip.box == hoveredChip_, stage_.viewport(), theme);
   painter.setPen(roundPen(theme.fault, 4));
   if (hoveredStretch_) paintShape(painter, stage_.viewport(), *hoveredStretch_);
 }

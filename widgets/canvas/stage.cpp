@@ -116,7 +116,7 @@ const std::vector<Chip>& Stage::chips() const {
   const KeptStroke* latest = drawing_.ink.find(drawing_.latest);
   if (latest == nullptr || chipsDismissed_ || !layers_.chips || trial_ || !unread_.empty()) return kNone;
   if (!alternatives_) alternatives_ = alternativesFor(drawing_);
-  if (!chips_) chips_ = layOutChips(*alternatives_, boundsOf(*latest->samples), frame_, marks().occupancy);
+  if (!chips_) chips_ = layOutChips(*alternatives_, *latest->samples, frame_, marks().occupancy);
   return *chips_;
 }
 

@@ -39,8 +39,10 @@ std::optional<QRectF> roomAround(const QRectF& subject, QSizeF size, Vec2 prefer
 
 }  // namespace
 
-std::vector<Chip> layOutChips(const std::vector<Alternative>& alternatives, const Bounds& stroke,
+std::vector<Chip> layOutChips(const std::vector<Alternative>& alternatives, const Stroke& stroke,
                               const Frame& frame, Occupancy occupancy) {
+  const Bounds bounds = boundsOf(stroke);
+  const auto spot = [&](Vec2 at) { return QRectF(frame.viewport.toScreen(at), QSizeF(0, 0)); };
   const QFontMetricsF font(frame.font);
   std::vector<Chip> row;
   std::vector<Chip> beside;
@@ -49,26 +51,28 @@ std::vector<Chip> layOutChips(const std::vector<Alternative>& alternatives, cons
     const QSizeF size(std::ceil(font.horizontalAdvance(QString::fromStdString(alternative.name))) +
                           2 * kPadding + kKeyWidth,
                       kHeight);
-    if (!alternative.place) {
-      row.push_back({alternative, {QPointF(width, 0), size}});
-      width += size.width() + kGap;
-    } else if (const std::optional box =
-                   roomAround({frame.viewport.toScreen(*alternative.place), QSizeF(0, 0)}, size,
-                              unit(*alternative.place - stroke.center()), frame, occupancy)) {
+    const std::optional<Vec2>& place = alternative.place;
+    if (const std::optional box =
+            place ? roomAround(spot(*place), size, unit(*place - bounds.center()), frame, occupancy)
+                  : std::nullopt) {
       occupancy.addBox(*box);
       beside.push_back({alternative, *box});
+    } else {
+      row.push_back({alternative, {QPointF(width, 0), size}});
+      width += size.width() + kGap;
     }
   }
   const QRectF fallback =
       boxAround({frame.size.width() / 2, frame.size.height() - 1.5 * kHeight}, {width, kHeight});
-  const QRectF place =
-      roomAround(frame.toScreen(stroke), fallback.size(), {0, -1}, frame, occupancy).value_or(fallback);
+  std::optional room = roomAround(frame.toScreen(bounds), fallback.size(), {0, -1}, frame, occupancy);
+  if (!room) room = roomAround(spot(stroke.back().at), fallback.size(), {0, -1}, frame, occupancy);
+  const QRectF place = room.value_or(fallback);
   for (Chip& chip : row) chip.box.translate(place.topLeft());
   row.insert(row.end(), beside.begin(), beside.end());
   return row;
 }
 
-void paintChip(QPainter& painter, const Chip& chip, size_t number, bool hovered, const Viewport& viewport,
+void paintChip(QPainter& painter, const Chip& chip, bool hovered, const Viewport& viewport,
                const Theme& theme) {
   const QColor outline = hovered ? theme.selected : theme.axis;
   if (chip.alternative.place) {
@@ -82,7 +86,7 @@ void paintChip(QPainter& painter, const Chip& chip, size_t number, bool hovered,
   painter.setBrush(Qt::NoBrush);
   const QRectF inside = chip.box.adjusted(kPadding, 0, -kPadding, 0);
   painter.setPen(faded(theme.quietText, 0.7F));
-  painter.drawText(inside, Qt::AlignLeft | Qt::AlignVCenter, QStringLiteral("F%1").arg(number));
+  painter.drawText(inside, Qt::AlignLeft | Qt::AlignVCenter, QStringLiteral("F%1").arg(chip.alternative.key));
   painter.setPen(theme.glyph);
   painter.drawText(inside, Qt::AlignRight | Qt::AlignVCenter, QString::fromStdString(chip.alternative.name));
 }

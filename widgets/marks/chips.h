@@ -15,12 +15,12 @@ struct Chip {
 };
 
 /// One for a place in the stroke lies beside that place, and the others in a row beside all of it.
+/// Where there is no room for that row, it lies by the end of the stroke.
 /// They keep clear of geometry, so that a tap is never in doubt.
-std::vector<Chip> layOutChips(const std::vector<Alternative>& alternatives, const Bounds& stroke,
+std::vector<Chip> layOutChips(const std::vector<Alternative>& alternatives, const Stroke& stroke,
                               const Frame& frame, Occupancy occupancy);
 
-/// `number` is its key.
-void paintChip(QPainter& painter, const Chip& chip, size_t number, bool hovered, const Viewport& viewport,
+void paintChip(QPainter& painter, const Chip& chip, bool hovered, const Viewport& viewport,
                const Theme& theme);
 
 }  // namespace inkcad
