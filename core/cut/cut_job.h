@@ -19,7 +19,7 @@ struct CutOptions {
 
 /// What a file for cutting holds, in the order to cut it.
 struct CutJob {
-  /// Throws an `Error` if the kerf is too wide.
+  /// Throws a `KerfError` if the sketch cannot have that kerf.
   CutJob(const Sketch& sketch, const CutOptions& options);
 
   Bounds bounds() const;

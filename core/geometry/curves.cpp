@@ -162,21 +162,6 @@ std::vector<Vec2> selfCrossings(const Spline& spline) {
   return found;
 }
 
-std::vector<Shape> overlaps(const Shape& a, const Shape& b, double tolerance) {
-  if (!shareCarrier(a, b, tolerance)) return {};
-  if (!hasEnds(a)) return {b};
-  std::vector<double> cuts{0, 1, nearestParameter(a, startOf(b)), nearestParameter(a, endOf(b))};
-  std::ranges::sort(cuts);
-  std::vector<Shape> shared;
-  for (size_t i = 1; i < cuts.size(); ++i) {
-    const bool isStretch = (cuts[i] - cuts[i - 1]) * lengthOf(a) > 10 * tolerance;
-    if (isStretch && distanceTo(b, pointAt(a, (cuts[i - 1] + cuts[i]) / 2)) <= 2 * tolerance) {
-      shared.push_back(partOf(a, cuts[i - 1], cuts[i]));
-    }
-  }
-  return shared;
-}
-
 double signedArea(std::span<const Shape> loop) {
   const Vec2 home = startOf(loop.front());
   double area = 0;

@@ -32,9 +32,6 @@ std::vector<Vec2> crossings(const Shape& a, const Shape& b, double tolerance);
 /// Where a spline crosses itself, roughly.
 std::vector<Vec2> selfCrossings(const Spline& spline);
 
-/// The stretches of `a` that `b` also runs along.
-std::vector<Shape> overlaps(const Shape& a, const Shape& b, double tolerance);
-
 /// Of curves that form a loop; positive if it runs counter-clockwise.
 double signedArea(std::span<const Shape> loop);
 

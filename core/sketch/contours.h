@@ -18,9 +18,8 @@ inline bool isCut(const Primitive& primitive) {
   return !primitive.construction && kindOf(primitive.shape) != Kind::Point;
 }
 
-/// What a cutter would follow: no construction geometry, no points and nothing twice. Ends that meet
-/// are made exactly equal. Every closed contour comes before any that surrounds it, since a part that
-/// has been cut free can shift.
+/// The solid curves in chains, whole and none twice. Ends that meet are made exactly equal, and every closed
+/// contour comes before any that surrounds it. For what a cutter follows, see `CutJob`.
 std::vector<Contour> cutContours(const Sketch& sketch);
 
 /// For each contour, the indices of the closed ones around it, innermost first. A hole has an odd number.
