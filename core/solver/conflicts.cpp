@@ -61,8 +61,9 @@ class Search {
       for (const Ref ref : c.refs) on.emplace(ref.primitive, &c);
       if (isUnmet(c)) take(c);
     }
-    for (size_t next = 0; next < ordered.size(); ++next) {
-      for (const Ref ref : std::vector(ordered[next].refs)) {
+    // The list grows as it is walked.
+    for (size_t next = 0; next < ordered.size();) {
+      for (const Ref ref : std::vector(ordered[next++].refs)) {
         for (auto [link, last] = on.equal_range(ref.primitive); link != last; ++link) take(*link->second);
         on.erase(ref.primitive);
       }
