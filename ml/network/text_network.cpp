@@ -43,7 +43,7 @@ Tensor TextNetwork::collate(std::span<const TextRaster* const> batch) const {
   int64_t widest = 0;
   for (const TextRaster* raster : batch) widest = std::max<int64_t>(widest, raster->width);
   const Tensor all = at::zeros({std::ssize(batch), TextRaster::kHeight, widest, TextRaster::kChannels});
-  float* row = all.data_ptr<float>();
+  auto* row = all.data_ptr<float>();
   for (const TextRaster* raster : batch) {
     const std::ptrdiff_t length = std::ptrdiff_t{raster->width} * TextRaster::kChannels;
     for (int y = 0; y < TextRaster::kHeight; ++y, row += widest * TextRaster::kChannels) {

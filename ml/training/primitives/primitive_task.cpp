@@ -13,7 +13,9 @@ namespace {
 using Examples = std::vector<PrimitiveExample>;
 
 constexpr double kTokensInBatch = 700;
-constexpr double kRealStrokeShare = 0.2;  // Of drawings, in training.
+// Of drawings, in training.
+constexpr double kRealStrokeShare = 0.2;
+constexpr double kPictureShare = 0.5;
 
 /// How many of the network's sure guesses have a true primitive of their kind, flag and place.
 size_t rightGuesses(const std::vector<Primitive>& truth, const std::vector<Guess>& guesses) {
@@ -102,6 +104,9 @@ std::unique_ptr<Task> makePrimitiveTask(at::Device device, std::vector<HandDrawi
     if (training && !real.empty() && random.chance(kRealStrokeShare)) {
       const HandDrawing drawing = varied(real[random.index(real.size())], random);
       std::ranges::move(primitiveExamples(drawing, random), std::back_inserter(made));
+    }
+    if (training && random.chance(kPictureShare)) {
+      std::ranges::move(pictureExamples(figure, training, random), std::back_inserter(made));
     }
     return made;
   };

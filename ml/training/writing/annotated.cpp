@@ -20,7 +20,8 @@ Figure figureToSize(const FigureSource& source, Random& random) {
   Figure figure = source.sample(random);
   const auto isWanted = [&] {
     const auto isHole = [](const Primitive& primitive) { return kindOf(primitive.shape) == Kind::Circle; };
-    return holed ? figure.size() > 1 && std::ranges::any_of(figure, isHole) : figure.size() > 3 && !hasSpline(figure);
+    return holed ? figure.size() > 1 && std::ranges::any_of(figure, isHole)
+                 : figure.size() > 3 && !hasSpline(figure);
   };
   for (int again = holed ? 12 : 2; again > 0 && !isWanted(); --again) figure = source.sample(random);
   return figure;
@@ -172,8 +173,8 @@ void putInOrder(AnnotatedDrawing& drawing, Random& random) {
   const auto partCount =
       static_cast<double>(std::ranges::count(drawing.strokes, InkRole::Part, &AnnotatedStroke::role));
   std::vector<std::pair<double, bool>> turns;
-  for (size_t i = 0; i < drawing.annotations.size(); ++i) {
-    const bool early = between || (drawing.annotations[i].kind == SizeKind::Note && random.chance(0.15));
+  for (const Annotation& annotation : drawing.annotations) {
+    const bool early = between || (annotation.kind == SizeKind::Note && random.chance(0.15));
     turns.emplace_back(partCount * (early ? random.uniform(0, 1.2) : 1) + random.uniform(0, 0.5),
                        random.chance(textFirst));
   }

@@ -161,7 +161,8 @@ class Drafter {
   void linear(Vec2 a, Vec2 b, Vec2 along, Vec2 outward, bool free, double bulge = 0) {
     const double own = std::max(dot(a, outward), dot(b, outward)) + bulge;
     const double rim = dot(part_.center(), outward) + TextBox{.size = part_.size()}.reach(outward);
-    const bool outside = rim - own < random_.oneOf({5, 14}) * habit_.height && random_.chance(free ? 0.55 : 0.85);
+    const bool outside =
+        rim - own < random_.oneOf({5, 14}) * habit_.height && random_.chance(free ? 0.55 : 0.85);
     const double level = (outside ? rim : own) +
                          habit_.offset * random_.oneOf({1.0, 1.0, 1.0, 2.1}) * std::exp(random_.normal(0.2));
     const auto foot = [&](Vec2 p) { return p + outward * (level - dot(p, outward)); };

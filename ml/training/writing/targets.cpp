@@ -50,76 +50,76 @@ std::optional<Target> randomAngle(std::span<const Site> sites, Random& random) {
   return Target{Measure::Angle, {*first, *second}};
 }
 
+double weightAsLine(const Site& site) {
+  if (!isLine(site.shape) || lengthOf(site.shape) < kShortest) return 0;
+  const bool slanted = std::abs(withDoubledAngle(tangentAt(site.shape, 0)).y) > 1e-3;
+  return std::sqrt(lengthOf(site.shape)) * (site.construction ? 0.1 : 1) * (slanted ? 0.4 : 1);
+}
+
+double weightAsRound(const Site& site) {
+  if (!isRound(site.shape)) return 0;
+  return hasEnds(site.shape) ? 1 : 1.5;
+}
+
+/// One of the points that lie furthest along `way`.
+std::optional<size_t> outermost(Vec2 way, std::span<const Site> sites, Random& random) {
+  double most = -Bounds::kFar;
+  for (const Site& site : sites) {
+    if (isPoint(site) && site.kind != SiteKind::Centre) most = std::max(most, dot(site.place(), way));
+  }
+  return pick(sites, random, [&](const Site& site) {
+    return isPoint(site) && std::abs(dot(site.place(), way) - most) < kSame ? 1.0 : 0.0;
+  });
+}
+
+/// Likelier the closer it is to `near`, if that is given.
+std::optional<size_t> pointOf(SiteKind kind, std::optional<size_t> near, std::span<const Site> sites,
+                              Random& random) {
+  return pick(sites, random, [&](const Site& site) {
+    const double apart = near ? distance(site.place(), sites[*near].place()) : 1;
+    if (site.kind != kind || apart == 0) return 0.0;
+    // Holes are placed by their centres far more often than fillets are.
+    const auto isItsHole = [&](const Site& other) {
+      return kindOf(other.shape) == Kind::Circle &&
+             distance(circleOf(other.shape).center, site.place()) < kSame;
+    };
+    const double weight = kind == SiteKind::Centre && std::ranges::any_of(sites, isItsHole) ? 12 : 1;
+    return weight / ((apart + 30) * (apart + 30));
+  });
+}
+
+std::optional<Target> randomSpan(std::span<const Site> sites, Random& random) {
+  using enum SiteKind;
+  Measure measure = random.oneOf({Measure::Horizontal, Measure::Vertical});
+  const Vec2 way = (measure == Measure::Horizontal ? Vec2{1, 0} : Vec2{0, 1}) * random.sign();
+  std::optional first = outermost(way, sites, random);
+  std::optional<size_t> second;
+  const int style = random.integer(0, 5);
+  if (style < 2) {
+    second = outermost(-way, sites, random);
+  } else if (style < 4) {
+    second = pointOf(Centre, {}, sites, random);
+  } else if (style == 4) {
+    first = pointOf(Centre, {}, sites, random);
+    second = pointOf(Centre, first, sites, random);
+    if (random.chance(0.15)) measure = Measure::Aligned;
+  } else {
+    second = pointOf(random.oneOf({Vertex, Vertex, Centre, Extreme}), {}, sites, random);
+    if (random.chance(0.7)) first = pointOf(random.chance(0.1) ? Extreme : Vertex, second, sites, random);
+    if (random.chance(0.05)) measure = Measure::Aligned;
+  }
+  return between(measure, first, second, sites);
+}
+
 }  // namespace
 
 std::optional<Target> randomTarget(std::span<const Site> sites, Random& random) {
-  const Measure axis = random.oneOf({Measure::Horizontal, Measure::Vertical});
-  const Vec2 along = axis == Measure::Horizontal ? Vec2{1, 0} : Vec2{0, 1};
-  const auto curve = [&](const auto& weightOf) -> std::optional<Target> {
-    const auto site = pick(sites, random, weightOf);
-    if (!site) return {};
-    return Target{Measure::Curve, {*site, *site}};
-  };
-  const auto outermost = [&](double sign) {
-    double most = -Bounds::kFar;
-    for (const Site& site : sites) {
-      if (isPoint(site) && site.kind != SiteKind::Centre)
-        most = std::max(most, sign * dot(site.place(), along));
-    }
-    return pick(sites, random, [&](const Site& site) {
-      return isPoint(site) && std::abs(sign * dot(site.place(), along) - most) < kSame ? 1.0 : 0.0;
-    });
-  };
-  const auto ofKind = [&](SiteKind kind, std::optional<size_t> near = {}) {
-    return pick(sites, random, [&](const Site& site) {
-      if (site.kind != kind) return 0.0;
-      const double apart = near ? distance(site.place(), sites[*near].place()) : 1;
-      // Holes are placed by their centres far more often than fillets are.
-      const auto isItsHole = [&](const Site& other) {
-        return kindOf(other.shape) == Kind::Circle && distance(circleOf(other.shape).center, site.place()) < kSame;
-      };
-      const double weight = kind == SiteKind::Centre && std::ranges::any_of(sites, isItsHole) ? 12 : 1;
-      return apart == 0 ? 0 : weight / ((apart + 30) * (apart + 30));
-    });
-  };
-  switch (random.integer(0, 15)) {
-    case 0:
-    case 1:
-    case 2:
-    case 3:
-      return curve([](const Site& site) {
-        const bool fit = isLine(site.shape) && lengthOf(site.shape) > kShortest;
-        const bool slanted = std::abs(withDoubledAngle(tangentAt(site.shape, 0)).y) > 1e-3;
-        return fit ? std::sqrt(lengthOf(site.shape)) * (site.construction ? 0.1 : 1) * (slanted ? 0.4 : 1) : 0;
-      });
-    case 4:
-    case 5:
-    case 6:
-    case 7:
-      return curve(
-          [](const Site& site) { return isRound(site.shape) ? (hasEnds(site.shape) ? 1.0 : 1.5) : 0; });
-    case 8:
-    case 9:
-      return between(axis, outermost(-1), outermost(1), sites);
-    case 10:
-    case 11:
-      return between(axis, outermost(random.sign()), ofKind(SiteKind::Centre), sites);
-    case 12: {
-      const auto centre = ofKind(SiteKind::Centre);
-      return between(random.chance(0.15) ? Measure::Aligned : axis, centre, ofKind(SiteKind::Centre, centre),
-                     sites);
-    }
-    case 13: {
-      const auto point =
-          ofKind(random.oneOf({SiteKind::Vertex, SiteKind::Vertex, SiteKind::Centre, SiteKind::Extreme}));
-      const auto other = random.chance(0.3)
-                             ? outermost(random.sign())
-                             : ofKind(random.chance(0.1) ? SiteKind::Extreme : SiteKind::Vertex, point);
-      return between(random.chance(0.05) ? Measure::Aligned : axis, point, other, sites);
-    }
-    default:
-      return randomAngle(sites, random);
-  }
+  const double ticket = random.uniform();
+  if (ticket < 0.125) return randomAngle(sites, random);
+  if (ticket < 0.5) return randomSpan(sites, random);
+  const std::optional curve = pick(sites, random, ticket < 0.75 ? weightAsLine : weightAsRound);
+  if (!curve) return {};
+  return Target{Measure::Curve, {*curve, *curve}};
 }
 
 Vec2 directionOf(const Target& target, std::span<const Site> sites) {

@@ -100,8 +100,8 @@ class TextTask : public Task {
       const Tensor best = network_(network_.collate(inputsOf(group, &TextExample::raster))).argmax(-1).cpu();
       for (int64_t i = 0; i < std::ssize(group); ++i) {
         const bool hit = meaningOf(greedyReading(best[i])) == meaningOf(group[i].classes);
-        const bool number = std::ranges::max(group[i].classes) <= static_cast<int64_t>(classOf(U','));
-        for (size_t set = 0; set < (number ? 2 : 1); ++set) {
+        const bool number = std::cmp_less_equal(std::ranges::max(group[i].classes), classOf(U','));
+        for (size_t set = 0; set < (number ? 2U : 1U); ++set) {
           right.at(set) += hit ? 1 : 0;
           ++all.at(set);
         }
