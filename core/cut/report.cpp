@@ -58,6 +58,9 @@ std::vector<Finding> CutReport::findings() const {
   count(Topic::SharedEdge, "Edges between parts, cut on the line", shared.size());
   const std::vector<Vec2> touches = touchesIn(regions_);
   count(Topic::Touch, "Points where parts touch", touches.size(), touches);
+  for (const Writing& writing : drawing_.writing.all()) {
+    if (!writing.doubt.empty()) findings.push_back({Topic::Doubt, writing.warning(), {writing.at}});
+  }
   if (!drawing_.trueSize && !regions_.edges().empty())
     findings.push_back({Topic::Unsized, "No length has been given, so the size is only as drawn"});
   count(Topic::Unsized, "Curves not fully sized", unsized_.size());

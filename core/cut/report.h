@@ -19,6 +19,7 @@ struct Finding {
     OpenEnd,
     Overlap,
     Crossing,
+    Doubt,
     Unsized,
     LeftOut
   };

@@ -21,6 +21,7 @@ bool hasLength(const Sketch& sketch) {
 }
 
 Drawing applied(Drawing drawing, const Edited& edited) {
+  if (edited.opened) return *edited.opened;
   if (!isSolved(edited.sketch, kNearlySolved) && isSolved(drawing.sketch, kNearlySolved))
     throw Error("That would leave something too small to be held exactly. Nothing was changed.");
   const Sketch before = std::exchange(drawing.sketch, edited.sketch);
@@ -40,6 +41,14 @@ Drawing applied(Drawing drawing, const Edited& edited) {
   }
   followPrimitives(drawing, {}, edited.rereading);
   for (const Id id : edited.inkErased) drawing.ink.remove(id);
+  drawing.recent = nullptr;
+  followWriting(drawing, before);
+  const SharedTable<Writing> written = drawing.writing;
+  for (Writing writing : written.all()) {
+    if (writing.dimension != 0 && writing.dimension == edited.confirmed) writing.doubt.clear();
+    writing.at = writing.at * edited.scale;
+    drawing.writing.replace(writing);
+  }
   drawing.picture = edited.picture.value_or(drawing.picture);
   if (edited.scale == 1) return drawing;
 

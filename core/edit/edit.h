@@ -16,7 +16,9 @@ struct Edited {
   std::vector<Id> made;  ///< New primitives that a person would want in hand.
   double scale = 1;      ///< The sketch was scaled by this about the origin, and the ink is to follow.
   std::set<Id> inkErased;
-  std::optional<Underlay> picture;  ///< Takes the place of the one that is there.
+  std::shared_ptr<const Drawing> opened;  ///< Takes the place of the whole drawing.
+  Id confirmed = 0;                       ///< A written size that a person has checked.
+  std::optional<Underlay> picture;        ///< Takes the place of the one that is there.
   bool rereading = false;           ///< It reads the latest stroke another way, and that may be done again.
   std::optional<size_t> reading;    ///< Which of the drawing's readings that is, if one of them.
   std::vector<Constraint> dropped;  ///< Constraints that had to go, for a person to be shown.

@@ -8,6 +8,7 @@
 #include "core/formats/ink_json.h"
 #include "core/formats/json_file.h"
 #include "core/formats/sketch_json.h"
+#include "core/formats/writing_json.h"
 
 namespace inkcad {
 namespace {
@@ -63,6 +64,7 @@ SavedDocument documentFromJson(const json& value) {
   Drawing& drawing = document.drawing;
   readList(listMember(value, "ink"), "stroke", kMaxPrimitives,
            [&](const json& item) { drawing.ink.add(readKeptStroke(item, drawing.sketch)); });
+  readWriting(value, drawing);
   if (hasMember(value, "picture")) {
     const json& picture = value["picture"];
     drawing.picture = {std::make_shared<const std::string>(member(picture, "jpeg").get<std::string>()),
@@ -90,6 +92,7 @@ std::string toDocumentJson(const SavedDocument& document) {
                 .dump() +
             ",";
   }
+  text += writingMember(drawing, Detail::Editing);
   text += "\n\"sketch\":" + toSketchJson(drawing.sketch, Detail::Editing) + ",\n\"ink\":[";
   std::unordered_map<Id, size_t> indexOf;
   for (const Primitive& primitive : drawing.sketch.primitives())
@@ -106,6 +109,7 @@ std::string toDocumentJson(const SavedDocument& document) {
 
 std::string toSketchLine(const SavedDocument& document) {
   std::string line = toSketchJson(document.drawing.sketch) + "\n";
+  line.insert(1, writingMember(document.drawing, Detail::Plain));
   if (!document.id.empty()) line.insert(1, "\"id\":" + document.id + ",");
   return line;
 }

@@ -25,4 +25,16 @@ bool isAmidDashes(const Drawing& earlier, const Drawing& now) {
          dash->primitives.size() == 1 && now.sketch.findPrimitive(dash->primitives.front())->construction;
 }
 
+void followWriting(Drawing& drawing, const Sketch& before) {
+  const SharedTable<Writing> all = drawing.writing;
+  for (const Writing& writing : all.all()) {
+    const Constraint* was = before.findConstraint(writing.dimension);
+    const Constraint* is = drawing.sketch.findConstraint(writing.dimension);
+    const auto isThere = [&](Id stroke) { return drawing.ink.find(stroke) != nullptr; };
+    const bool stands =
+        was != nullptr ? is != nullptr && is->value == was->value : std::ranges::any_of(writing.ink, isThere);
+    if (!stands) drawing.writing.remove(writing.id);
+  }
+}
+
 }  // namespace inkcad

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/ink/piece.h"
+#include "core/ink/writing.h"
 #include "core/sketch/sketch.h"
 
 namespace inkcad {
@@ -14,6 +15,13 @@ struct PenStroke {
   double pixel = 1;  ///< Millimetres in a screen pixel while it was drawn: a hand's errors are in pixels.
   bool unconstrained = false;  ///< Nothing is to be inferred but the joins within it.
 };
+
+/// About the origin, as when the drawing is scaled under it.
+inline PenStroke scaled(PenStroke stroke, double factor) {
+  stroke.samples = scaled(std::move(stroke.samples), factor);
+  stroke.pixel *= factor;
+  return stroke;
+}
 
 /// A recent primitive, which the next stroke may still carry on.
 struct OpenPiece {
@@ -44,14 +52,19 @@ struct Underlay {
   Bounds place;
 };
 
+/// What the reader of writing keeps from one stroke to the next.
+struct RecentInk;
+
 /// A sketch with its ink: one undo state. A value, like the sketch.
 struct Drawing {
   Sketch sketch;
   SharedTable<KeptStroke> ink;
+  SharedTable<Writing> writing;
   Underlay picture;
   bool trueSize = false;  ///< Until a length is given, only the proportions mean anything.
   double scale = 1;       ///< By how much it has been scaled since it was opened; the view follows this.
 
+  std::shared_ptr<const RecentInk> recent;
   std::vector<OpenPiece> open;
   Id latest = 0;     ///< The stroke whose reading may still be corrected, if any.
   double pixel = 1;  ///< Of the open pieces and the latest stroke.
@@ -60,7 +73,8 @@ struct Drawing {
 
   /// Whether a file would hold the same for both.
   bool sameWork(const Drawing& other) const {
-    return sketch == other.sketch && ink == other.ink && picture.jpeg == other.picture.jpeg;
+    return sketch == other.sketch && ink == other.ink && writing == other.writing &&
+           picture.jpeg == other.picture.jpeg;
   }
 };
 
@@ -71,5 +85,8 @@ void followPrimitives(Drawing& drawing, const std::vector<Id>& heirs = {}, bool 
 /// Whether the latest stroke of `earlier` is a dash of the dashed curve that the latest stroke of `now`
 /// carries on.
 bool isAmidDashes(const Drawing& earlier, const Drawing& now);
+
+/// Writing goes when its dimension is removed or given another value, or else when its ink is gone.
+void followWriting(Drawing& drawing, const Sketch& before);
 
 }  // namespace inkcad

@@ -24,8 +24,8 @@ void CutView::setOptions(const CutOptions& options) {
 QColor CutView::colourOf(Topic topic) const {
   const Theme& theme = Theme::of(palette());
   const QColor green(0x1f9d55);
-  return std::array{theme.defined,    green,          green,      theme.fault,
-                    QColor(0xc04bd6), theme.selected, theme.free, theme.quietText}
+  return std::array{theme.defined,  green,       green,      theme.fault,    QColor(0xc04bd6),
+                    theme.selected, theme.fault, theme.free, theme.quietText}
       .at(static_cast<size_t>(topic));
 }
 
