@@ -63,7 +63,7 @@ CLI::App& addBatchCommand(CLI::App& app, const char* name, const char* summary, 
       ->required();
   addInputOptions(command, batch);
   command.add_flag("--as-drawn", batch.asDrawn,
-                   "Leave the result on the ink's own pixels: no sheet is set straight");
+                   "Stay on the ink: set no sheet straight, and list written sizes but do not apply them");
   command.add_flag("--construction", batch.cut.construction,
                    "Put construction geometry and points in a DXF, SVG or PDF too, set apart");
   command

@@ -1,5 +1,5 @@
 # The build tree has an installation's shape, so the program finds its weights the same way in both.
-foreach(network stroke primitive constraint)
+foreach(network stroke primitive constraint role text target)
   configure_file(weights/${network}.safetensors ${PROJECT_BINARY_DIR}/share/inkcad/weights/${network}.safetensors
                  COPYONLY)
 endforeach()

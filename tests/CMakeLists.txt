@@ -11,7 +11,7 @@ set(CMAKE_AUTOMOC OFF)
 # have no such code, or the linker may pick its copies of inline functions.
 set(unoptimised -O0)
 
-add_library(inkcad_test_support STATIC support/accuracy.cpp support/pen.cpp support/sketches.cpp)
+add_library(inkcad_test_support STATIC support/accuracy.cpp support/lettering.cpp support/pen.cpp support/sketches.cpp)
 set(weights INKCAD_WEIGHTS="${PROJECT_BINARY_DIR}/share/inkcad/weights")
 target_compile_definitions(inkcad_test_support PRIVATE ${weights})
 target_link_libraries(inkcad_test_support PUBLIC inkcad_training)

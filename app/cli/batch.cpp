@@ -17,7 +17,7 @@
 #include "core/error.h"
 #include "ml/progress_bar.h"
 #include "ml/recognise/constrainer.h"
-#include "ml/recognise/recogniser.h"
+#include "ml/writing/read_page.h"
 
 namespace inkcad {
 namespace {
@@ -103,7 +103,8 @@ Results resultsOf(const std::vector<Input>& inputs, const Batch& batch) {
   std::vector<std::string> remarks(inputs.size());
   onEveryCore(inputs.size(), [&](size_t i) {
     if (const auto* ink = std::get_if<std::vector<Stroke>>(&inputs[i].content)) {
-      documents[i] = {recognise(*networks, *ink, batch.scale.value_or(1))};
+      documents[i] = {
+          readPage(*networks, {*ink}, {.pixel = batch.scale.value_or(1), .asDrawn = batch.asDrawn})};
     } else if (const auto* file = std::get_if<std::filesystem::path>(&inputs[i].content)) {
       const PictureDrawing read = readPictureFile(*networks, *file, batch);
       documents[i] = {read.drawing};
@@ -134,6 +135,9 @@ void run(const Batch& batch) {
   for (size_t i = 0; i < inputs.size(); ++i) {
     printNote(inputs[i].place, inputs[i].leftOut);
     printNote(inputs[i].place, remarks[i]);
+    for (const Writing& writing : documents[i].drawing.writing.all()) {
+      if (report.empty() && !writing.doubt.empty()) printNote(inputs[i].place, writing.warning());
+    }
     if (documents[i].drawing.sketch.primitiveCount() == 0)
       printNote(inputs[i].place, "no geometry was found");
   }

@@ -1,25 +1,16 @@
 #include "ml/recognise/networks.h"
 
-#include <ATen/Parallel.h>
 #include <ATen/ops/from_blob.h>
-#include <c10/core/InferenceMode.h>
 
 #include "ml/network/constraint_network.h"
+#include "ml/network/inference.h"
 #include "ml/network/primitive_network.h"
 #include "ml/network/stroke_network.h"
 #include "ml/strokes/run_odds.h"
 #include "ml/strokes/stroke_features.h"
+#include "ml/writing/writing_networks.h"
 
 namespace inkcad {
-namespace {
-
-/// One window is too little work to share out, and one thread gives the same bits on every run.
-void useOneThread() {
-  thread_local bool done = false;
-  if (!std::exchange(done, true)) at::set_num_threads(1);
-}
-
-}  // namespace
 
 struct Networks::Pair {
   StrokeNetwork stroke;
@@ -33,14 +24,14 @@ Networks::Networks(const std::filesystem::path& folder) {
   loadWeights(folder / "primitive.safetensors", pair_->primitive.weights());
   loadWeights(folder / "constraint.safetensors", pair_->constraint.weights());
   loadWeights(folder / "stroke.safetensors", pair_->stroke.weights());
+  writing_ = std::make_unique<const WritingNetworks>(folder);
 }
 
 Networks::~Networks() = default;
 
 std::vector<Guess> Networks::guess(const Patches& patches) const {
   if (patches.size() == 0) return {};
-  useOneThread();
-  const c10::InferenceMode inference;
+  const InferenceScope inference;
   const std::array batch{&patches};
   return PrimitiveNetwork::guessesOf(pair_->primitive(batch).final, batch).front();
 }
@@ -54,8 +45,7 @@ std::vector<float> Networks::readAlong(const Stroke& stroke, const Stroke& sampl
   const int64_t padded = (std::ssize(samples) + kStride - 1) / kStride * kStride;
   std::vector<float> features = featuresOf(stroke, samples);
   features.resize(padded * kStrokeFeatures);
-  useOneThread();
-  const c10::InferenceMode inference;
+  const InferenceScope inference;
   const Tensor columns = pair_->stroke(at::from_blob(features.data(), {1, padded, kStrokeFeatures}));
   return {columns.const_data_ptr<float>(),
           columns.const_data_ptr<float>() + samples.size() * run_columns::kCount};
@@ -64,10 +54,8 @@ std::vector<float> Networks::readAlong(const Stroke& stroke, const Stroke& sampl
 std::vector<float> Networks::judge(const Scene& scene, std::span<const Candidate> candidates) const {
   if (candidates.empty()) return {};
   const SceneFeatures features = featuresOf(scene, candidates);
-  useOneThread();
-  const c10::InferenceMode inference;
-  const Tensor logits = pair_->constraint(std::array{&features}).contiguous();
-  return {logits.const_data_ptr<float>(), logits.const_data_ptr<float>() + logits.numel()};
+  const InferenceScope inference;
+  return valuesOf(pair_->constraint(std::array{&features}));
 }
 
 }  // namespace inkcad

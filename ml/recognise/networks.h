@@ -9,6 +9,8 @@
 
 namespace inkcad {
 
+class WritingNetworks;
+
 /// The trained networks, behind a header that needs no LibTorch. Safe to share between threads.
 class Networks {
  public:
@@ -27,9 +29,12 @@ class Networks {
   /// For each candidate, the log-odds that it holds. Virtual so that the ablation can use plain rules.
   virtual std::vector<float> judge(const Scene& scene, std::span<const Candidate> candidates) const;
 
+  const WritingNetworks& writing() const { return *writing_; }
+
  private:
   struct Pair;
   std::unique_ptr<const Pair> pair_;
+  std::unique_ptr<const WritingNetworks> writing_;
 };
 
 }  // namespace inkcad
