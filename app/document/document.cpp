@@ -4,7 +4,7 @@
 
 #include "app/document/fault.h"
 #include "ml/recognise/previewer.h"
-#include "ml/recognise/recogniser.h"
+#include "ml/writing/live_ink.h"
 
 namespace inkcad {
 
@@ -19,9 +19,12 @@ Document::Document(const std::filesystem::path& weights) {
       };
     }
     // LibTorch sets itself up on first use, which should not be the user's first stroke.
-    recognise(networks(), {{{{0, 0}}, {{100, 0}}, {{100, 100}}}});
+    addPenStroke(networks(), {}, {{{{0, 0}}, {{100, 0}}, {{100, 100}}}});
     return nullptr;
   });
+  penUp_.setSingleShot(true);
+  penUp_.setInterval(kWritingEndsMs);
+  connect(&penUp_, &QTimer::timeout, this, &Document::endWriting);
 }
 
 Document::~Document() { ++ticket_; }
@@ -46,6 +49,7 @@ Drawing Document::allWork() const {
 }
 
 void Document::finishWaiting() {
+  endWriting();
   while (busy()) {
     QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents | QEventLoop::ExcludeUserInputEvents);
   }
@@ -66,14 +70,25 @@ void Document::addStroke(PenStroke stroke) {
   enqueue({std::move(stroke)});
 }
 
-void Document::addInk(const std::vector<Stroke>& strokes) {
-  undone_.clear();
-  for (const Stroke& stroke : strokes) waiting_.push_back({PenStroke{stroke}, true});
-  longSteps_ += strokes.size();
-  advance();
+void Document::setPenDown(bool down) {
+  penDown_ = down;
+  down ? penUp_.stop() : penUp_.start();
+}
+
+void Document::endWriting() {
+  const bool ended =
+      busy() ? !std::holds_alternative<PenStroke>(waiting_.back().work) : !hasUnfinishedWriting(drawing_);
+  if (!ended) enqueue({EndOfWriting{}});
+}
+
+void Document::dropEndsOfWriting() {
+  penUp_.stop();
+  while (busy() && std::holds_alternative<EndOfWriting>(waiting_.back().work)) waiting_.pop_back();
+  if (!busy()) ++ticket_;
 }
 
 void Document::edit(Edit change) {
+  endWriting();
   if (busy()) {
     undone_.clear();
     enqueue({std::move(change)});
@@ -83,6 +98,7 @@ void Document::edit(Edit change) {
 }
 
 void Document::addTask(Task task) {
+  endWriting();
   undone_.clear();
   enqueue({std::move(task), true});
 }
@@ -105,6 +121,7 @@ void Document::requestPreview(const PenStroke& unfinished) {
 }
 
 void Document::undo() {
+  dropEndsOfWriting();
   if (!canUndo()) return;
   if (busy()) {
     if (waiting_.back().isLong) --longSteps_;
@@ -156,16 +173,17 @@ bool Document::commit(Drawing next) {
 void Document::apply(const Edit& change) try {
   const Edited outcome = change(drawing_);
   if (commit(applied(drawing_, outcome)) && !busy()) undone_.clear();
-  for (Step& step : waiting_) {
-    if (auto* stroke = std::get_if<PenStroke>(&step.work)) {
-      stroke->samples = scaled(stroke->samples, outcome.scale);
-      stroke->pixel *= outcome.scale;
-    }
-  }
+  scaleWaitingStrokes(outcome.scale);
   announce();
   emit edited(outcome);
 } catch (const std::exception&) {
   report(std::current_exception());
+}
+
+void Document::scaleWaitingStrokes(double factor) {
+  for (Step& step : waiting_) {
+    if (auto* stroke = std::get_if<PenStroke>(&step.work)) *stroke = scaled(std::move(*stroke), factor);
+  }
 }
 
 void Document::report(const std::exception_ptr& failure, const QString& outcome) try {
@@ -194,14 +212,23 @@ void Document::announce() {
 }
 
 void Document::advance() {
-  while (busy() && std::holds_alternative<Edit>(waiting_.front().work))
-    apply(std::get<Edit>(takeFirst().work));
+  while (busy()) {
+    if (std::holds_alternative<Edit>(waiting_.front().work)) {
+      apply(std::get<Edit>(takeFirst().work));
+    } else if (std::holds_alternative<EndOfWriting>(waiting_.front().work) &&
+               !hasUnfinishedWriting(drawing_)) {
+      takeFirst();
+    } else {
+      break;
+    }
+  }
   ++ticket_;
   mostLongSteps_ = hasLongWork() ? std::max(mostLongSteps_, longSteps_) : 0;
   if (busy()) {
-    std::visit(Match{[this](const PenStroke& stroke) { read(stroke); },
-                     [this](const Task& task) { perform(task); }, [](const Edit&) {}},
-               waiting_.front().work);
+    std::visit(
+        Match{[this](const PenStroke& stroke) { read(stroke); }, [this](const Task& task) { perform(task); },
+              [this](const EndOfWriting&) { applyWriting(); }, [](const Edit&) {}},
+        waiting_.front().work);
   }
   announce();
   if (hasLongWork())
@@ -213,10 +240,11 @@ void Document::read(const PenStroke& stroke) {
     Drawing after = before;
     std::exception_ptr failure;
     try {
-      after = inkcad::addStroke(networks(), before, stroke);
+      after = addPenStroke(networks(), before, stroke);
     } catch (const std::exception&) {
       after.ink.add({std::make_shared<const Stroke>(stroke.samples)});
       after.latest = 0;
+      after.recent = nullptr;
       failure = std::current_exception();
     }
     return [this, ticket, after, failure] {
@@ -229,6 +257,33 @@ void Document::read(const PenStroke& stroke) {
       if (!changed)
         emit refused(tr("That stroke only goes over what is already there, so it adds nothing."), {});
       if (failure) report(failure, tr("The stroke stays ink. "));
+    };
+  });
+}
+
+void Document::applyWriting() {
+  worker_.enqueue([this, ticket = ticket_.load(), before = drawing_, unit = unit_] {
+    EndedWriting ended;
+    std::exception_ptr failure;
+    try {
+      ended = withWritingEnded(networks(), before, unit);
+    } catch (const std::exception&) {
+      failure = std::current_exception();
+    }
+    return [this, ticket, ended, failure] {
+      if (ticket != ticket_) return;
+      takeFirst();
+      // The pen may have come down again meanwhile, and then the writing has not ended after all.
+      const bool takesEffect = !failure && (!penDown_ || busy());
+      if (takesEffect) {
+        past_.resize(past_.size() - std::min(ended.steps - 1, past_.size()));
+        scaleWaitingStrokes(ended.drawing.scale / drawing_.scale);
+        drawing_ = ended.drawing;
+        undone_.clear();
+      }
+      advance();
+      if (takesEffect) emit edited({.remark = ended.remark});
+      if (failure) report(failure, tr("The writing stays ink. "));
     };
   });
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <QTimer>
 
 #include <atomic>
 #include <deque>
@@ -9,6 +10,7 @@
 
 #include "app/document/worker.h"
 #include "core/edit/edit.h"
+#include "core/sketch/units.h"
 #include "core/solver/freedom.h"
 
 namespace inkcad {
@@ -24,6 +26,9 @@ class Document : public QObject {
  public:
   /// Long work for the worker. It asks `goOn`, with the share that is done, whether it is still wanted.
   using Task = std::function<Edit(const Networks&, const std::function<bool(double)>& goOn)>;
+
+  /// How long the pen must be up before a written size takes effect. Digits follow each other sooner.
+  static constexpr int kWritingEndsMs = 900;
 
   explicit Document(const std::filesystem::path& weights);
   ~Document() override;
@@ -51,8 +56,11 @@ class Document : public QObject {
   void reset(Drawing drawing);
   void addStroke(PenStroke stroke);
 
-  /// The strokes of a file, which are long work like a task.
-  void addInk(const std::vector<Stroke>& strokes);
+  /// Written sizes wait while it is down.
+  void setPenDown(bool down);
+
+  /// Of written numbers that name none.
+  void setUnit(Unit unit) { unit_ = unit; }
 
   /// One that fails or changes nothing is no undo step.
   void edit(Edit change);
@@ -81,8 +89,11 @@ class Document : public QObject {
   void failed(const QString& cause);
 
  private:
+  /// Is no undo step of its own.
+  struct EndOfWriting {};
+
   struct Step {
-    std::variant<PenStroke, Edit, Task> work;
+    std::variant<PenStroke, Edit, Task, EndOfWriting> work;
     bool isLong = false;
   };
 
@@ -93,6 +104,10 @@ class Document : public QObject {
   Step takeFirst();
   void advance();
   void read(const PenStroke& stroke);
+  void endWriting();
+  void dropEndsOfWriting();
+  void applyWriting();
+  void scaleWaitingStrokes(double factor);
   void perform(const Task& task);
   void apply(const Edit& change);
   bool commit(Drawing next);
@@ -107,6 +122,9 @@ class Document : public QObject {
   std::atomic<std::uint64_t> ticket_ = 0;  ///< A result with any other ticket was called off.
   std::shared_ptr<Previewer> previewer_;   ///< Of the stroke under way, and used only by the worker.
   InkSample previewedFrom_;
+  QTimer penUp_;
+  bool penDown_ = false;
+  Unit unit_ = Unit::Millimetre;
   size_t longSteps_ = 0;      ///< In `waiting_`.
   size_t mostLongSteps_ = 0;  ///< Since there were none.
   std::optional<Sketch> analysing_;

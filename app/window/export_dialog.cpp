@@ -50,7 +50,7 @@ QString findingsOf(const CutView& view) {
         QStringLiteral("<span style='color:%1'>●</span> ").arg(view.colourOf(finding.topic).name());
     text += QStringLiteral("<p>%1%2</p>")
                 .arg(finding.topic == Finding::Topic::Summary ? QString() : dot,
-                     QString::fromStdString(finding.words));
+                     QString::fromStdString(finding.words).toHtmlEscaped());
   }
   return text;
 }

@@ -6,6 +6,7 @@
 
 #include "app/document/document.h"
 #include "app/document/fault.h"
+#include "app/document/ink_task.h"
 #include "app/document/picture_task.h"
 #include "app/files/endings.h"
 #include "app/files/input.h"
@@ -136,10 +137,7 @@ bool FileActions::load(const std::filesystem::path& file) try {
   const auto* ink = std::get_if<std::vector<Stroke>>(&input.content);
   show(ink != nullptr ? SavedDocument{.unit = settings::unit()} : input.solvedDocument());
   if (!input.leftOut.empty()) emit reported(QString::fromStdString(input.leftOut), false);
-  if (ink != nullptr) {
-    document_.addInk(*ink);
-    stage_.zoomToFit();
-  }
+  if (ink != nullptr) document_.addTask(inkTask(*ink, settings::unit()));
   return true;
 } catch (const std::exception& thrown) {
   showProblem(window_, tr("Cannot open"), explain(thrown));

@@ -68,6 +68,8 @@ void MainWindow::connectCanvas() {
   connect(stage, &Stage::strokeFinished, &document_, &Document::addStroke);
   connect(stage, &Stage::editRequested, &document_, &Document::edit);
   connect(canvas_, &Canvas::needsStrokesRead, &document_, &Document::finishWaiting);
+  connect(stage, &Stage::frameChanged, this, [=, this] { document_.setUnit(stage->frame().unit); });
+  connect(canvas_, &Canvas::contactChanged, &document_, &Document::setPenDown);
   connect(&document_, &Document::previewed, canvas_, &Canvas::setPreview);
   connect(&document_, &Document::changed, this, [=, this] {
     if (!stage->drawing().sameWork(document_.drawing())) notice_->say({});
@@ -78,6 +80,7 @@ void MainWindow::connectCanvas() {
   connect(&document_, &Document::edited, this, [=, this](const Edited& outcome) {
     notice_->say(QString::fromStdString(outcome.remark));
     stage->showDropped(outcome.dropped);
+    if (outcome.opened) stage->zoomToFit();
     if (!outcome.made.empty()) stage->select(Selection::of(outcome.made));
   });
   connect(&document_, &Document::refused, this,

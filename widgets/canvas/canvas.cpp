@@ -29,6 +29,8 @@ Qt::CursorShape cursorFor(Tool tool) { return tool == Tool::Select ? Qt::ArrowCu
 }  // namespace
 
 Canvas::Canvas(QWidget* parent) : QWidget(parent), entry_(new ValueEntry(stage_, sizing_, this)) {
+  connect(&stage_, &Stage::strokeFinished, this,
+          [this](const PenStroke& stroke) { lastStroke_ = stroke.samples; });
   // Qt would merge pointer samples that arrive together, and corners would be lost.
   QCoreApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, false);
   QCoreApplication::setAttribute(Qt::AA_CompressTabletEvents, false);
@@ -186,6 +188,7 @@ void Canvas::handle(const PointerEvent& event) {
   }
   if (event.phase == Phase::Press) {
     hover({});
+    emit contactChanged(true);
     if (event.purpose != Purpose::Pan) emit pressed();
   }
   if (gesture_) {
@@ -196,9 +199,24 @@ void Canvas::handle(const PointerEvent& event) {
     if (event.purpose == Purpose::Pan || event.purpose == Purpose::Erase || !isTap(undecided_)) beginStroke();
   }
   if (event.phase != Phase::Release) return;
+  if (!undecided_.empty() && isDecimalPoint(undecided_.front())) beginStroke();
   if (!undecided_.empty()) tap(std::exchange(undecided_, {}).front());
   if (const std::unique_ptr finished = std::move(gesture_)) finished->finish();
+  emit contactChanged(false);
   update();
+}
+
+/// A tap is ink if it comes just after and just beside a stroke of a digit's size, and means nothing else.
+bool Canvas::isDecimalPoint(const PointerEvent& press) const {
+  constexpr double kLargestDigit = 70;  // Pixels.
+  constexpr double kLongestPauseMs = 1500;
+  if (tool() != Tool::Draw || press.purpose != Purpose::UseTool || lastStroke_.empty()) return false;
+  const QRectF digit = stage_.frame().toScreen(boundsOf(lastStroke_));
+  const double size = std::max({digit.width(), digit.height(), 16.0});
+  const bool follows = press.timeMs < lastStroke_.back().timeMs + kLongestPauseMs && size < kLargestDigit &&
+                       digit.adjusted(-0.8 * size, -0.8 * size, 0.8 * size, 0.8 * size).contains(press.at);
+  return follows && (std::ranges::any_of(stage_.drawing().writing.all(), &Writing::unfinished) ||
+                     (stage_.pick(press.at).empty() && stage_.chipAt(press.at) == nullptr));
 }
 
 void Canvas::beginStroke() {

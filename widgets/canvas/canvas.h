@@ -41,6 +41,7 @@ class Canvas : public QWidget {
   void toolChanged();
   void resized();
   void pressed();
+  void contactChanged(bool down);
   void pointerMoved(inkcad::Vec2 at);
   void rejected(const QString& cause);
 
@@ -59,6 +60,7 @@ class Canvas : public QWidget {
   void selectLatestCurve();
   void hover(std::optional<QPointF> at);
   void beginStroke();
+  bool isDecimalPoint(const PointerEvent& press) const;
   void tap(const PointerEvent& press);
   void paintOffers(QPainter& painter, const Theme& theme);
 
@@ -73,6 +75,7 @@ class Canvas : public QWidget {
   std::vector<PointerEvent> undecided_;  ///< Since the press, while it may still be a tap.
   std::unique_ptr<Gesture> gesture_;
   QPointF lastPlace_;
+  Stroke lastStroke_;
   std::optional<Shape> hoveredStretch_;
   std::optional<QRectF> hoveredChip_;
 };

@@ -5,6 +5,7 @@
 #include "core/solver/component.h"
 #include "widgets/marks/dropped.h"
 #include "widgets/marks/glyph.h"
+#include "widgets/marks/writing_marks.h"
 #include "widgets/paint/geometry.h"
 #include "widgets/paint/grid.h"
 #include "widgets/paint/stamp.h"
@@ -50,6 +51,7 @@ void paintDrawing(QPainter& painter, const Stage& stage, const Theme& theme) {
         stamps.try_emplace({constraint.type, constraint.inferred}, painter, glyph.box.width(), draw);
     stamp->second.put(painter, glyph.box.center());
   }
+  paintWriting(painter, stage.drawing(), stage.marks(), frame, theme);
 }
 
 }  // namespace

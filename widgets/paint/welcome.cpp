@@ -25,7 +25,8 @@ QPolygonF wobbly(const QPainterPath& path) {
 void paintWelcome(QPainter& painter, const QRectF& canvas, const Theme& theme) {
   const auto tr = [](const char* text) { return QCoreApplication::translate("Welcome", text); };
   const std::array captions{tr("1. Draw roughly,\nwith a pen or the mouse"),
-                            tr("2. Tap an edge\nand type its size"), tr("3. Export\nfor the laser cutter")};
+                            tr("2. Write a size beside an edge,\nor tap the edge and type it"),
+                            tr("3. Export\nfor the laser cutter")};
   QPainterPath plate;
   plate.addRoundedRect(kPlate, 12, 12);
   QPainterPath hole;

@@ -77,9 +77,16 @@ void Sizing::answer(const QString& text, bool typed) {
   const bool wasInView = isInView();
   stage_.select({});
   if (typed || (renamed && !size.driven)) {
-    emit stage_.editRequested([size](const Drawing& drawing) { return driveSize(drawing, size); });
+    emit stage_.editRequested([size](const Drawing& drawing) {
+      Edited edited = driveSize(drawing, size);
+      edited.confirmed = size.id;
+      return edited;
+    });
   } else if (size.id == 0 || renamed) {
     emit stage_.editRequested([size](const Drawing& drawing) { return keepSize(drawing.sketch, size); });
+  } else if (std::ranges::count(stage_.drawing().writing.all(), size.id, &Writing::dimension) > 0) {
+    emit stage_.editRequested(
+        [size](const Drawing& drawing) { return Edited{.sketch = drawing.sketch, .confirmed = size.id}; });
   }
   if (wasInView && !isInView()) stage_.zoomToFit();
 }
