@@ -2,6 +2,7 @@
 
 #include <QFileDialog>
 #include <QMessageBox>
+#include <QPushButton>
 #include <format>
 
 #include "app/document/document.h"
@@ -24,6 +25,17 @@ int ask(QWidget* window, const QString& title, const QString& question,
         QMessageBox::StandardButtons answers) {
   QMessageBox box(QMessageBox::Question, title, question, answers, window);
   box.setTextFormat(Qt::PlainText);
+  return box.exec();
+}
+
+/// Yes replaces a file. No is the default, so that Enter loses nobody's work, and `otherwise` is its label.
+int askToReplace(QWidget* window, const QString& title, const QString& question, const QString& otherwise,
+                 QMessageBox::StandardButtons more = {}) {
+  QMessageBox box(QMessageBox::Warning, title, question, more | QMessageBox::Yes | QMessageBox::No, window);
+  box.setTextFormat(Qt::PlainText);
+  box.button(QMessageBox::Yes)->setText(FileActions::tr("&Replace"));
+  box.button(QMessageBox::No)->setText(otherwise);
+  box.setDefaultButton(QMessageBox::No);
   return box.exec();
 }
 
@@ -207,9 +219,12 @@ bool FileActions::save() {
   if (saved_.file.isEmpty()) return askToSave();
   if (!finishInput()) return false;
   if (QFileInfo::exists(saved_.file) && asItIsNow(saved_.file) != saved_) {
-    const int answer = ask(window_, tr("Save"),
-                           tr("%1 was changed by another window or program. Replace it?").arg(documentName()),
-                           QMessageBox::Yes | QMessageBox::No | QMessageBox::Cancel);
+    const int answer =
+        askToReplace(window_, tr("Save"),
+                     tr("%1 was changed by another window or program. Replacing it loses those changes. "
+                        "Save under another name to keep both.")
+                         .arg(documentName()),
+                     tr("Save &As…"), QMessageBox::Cancel);
     if (answer != QMessageBox::Yes) return answer == QMessageBox::No && askToSave();
   }
   return saveTo(saved_.file);
@@ -228,9 +243,10 @@ std::optional<QString> FileActions::askWhereToWrite(const QString& kind, const Q
   QString chosen = dialog.selectedFiles().constFirst();
   if (chosen.endsWith(u'.' + ending, Qt::CaseInsensitive)) return chosen;
   const QString file = chosen + u'.' + ending;
-  const bool free = !QFileInfo::exists(file) ||
-                    ask(window_, kind, tr("%1 exists already. Replace it?").arg(QFileInfo(file).fileName()),
-                        QMessageBox::Yes | QMessageBox::No) == QMessageBox::Yes;
+  const bool free =
+      !QFileInfo::exists(file) ||
+      askToReplace(window_, kind, tr("%1 exists already. Replace it?").arg(QFileInfo(file).fileName()),
+                   tr("&Keep It")) == QMessageBox::Yes;
   return free ? std::optional(file) : std::nullopt;
 }
 

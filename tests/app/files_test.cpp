@@ -10,6 +10,7 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QMimeData>
+#include <QPushButton>
 #include <QTest>
 #include <csignal>
 #include <nlohmann/json.hpp>
@@ -165,7 +166,11 @@ TEST_F(UnscaledFiles, SavingOverSomeoneElsesChangesAsksFirst) {
   write("part.inkcad", "theirs");
   std::filesystem::last_write_time(toPath(path("part.inkcad")),
                                    std::filesystem::file_time_type::clock::now() + std::chrono::seconds(9));
-  answerNextQuestion(QMessageBox::Cancel);
+  answerNextDialog([](QWidget& dialog) {
+    auto& box = dynamic_cast<QMessageBox&>(dialog);
+    EXPECT_EQ(box.standardButton(box.defaultButton()), QMessageBox::No) << "Enter must not replace the file";
+    box.button(QMessageBox::Cancel)->click();
+  });
   EXPECT_FALSE(files().save());
   EXPECT_EQ(contentOf("part.inkcad"), "theirs");
 }
