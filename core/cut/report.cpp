@@ -3,6 +3,9 @@
 #include <format>
 #include <set>
 
+#include "core/cut/paths.h"
+#include "core/geometry/curves.h"
+
 namespace inkcad {
 namespace {
 
@@ -18,6 +21,15 @@ std::vector<Vec2> touchesIn(const Regions& regions) {
       touches.push_back(regions.vertices()[vertex]);
   }
   return touches;
+}
+
+/// Whether the job shows that it has no kerf: its outermost path, which is cut last, is closed and as drawn.
+bool showsNoKerf(const CutJob& job, const Regions& regions) {
+  if (job.contours.empty() || !job.contours.back().closed) return false;
+  const Vec2 onPath = pointAt(job.contours.back().shapes.front(), 0.5);
+  return std::ranges::any_of(regions.curves(), [&](const CutCurve& curve) {
+    return distanceTo(curve.primitive.shape, onPath) <= std::max(kSplineTolerance, regions.gap());
+  });
 }
 
 }  // namespace
@@ -49,6 +61,10 @@ std::vector<Finding> CutReport::findings() const {
   if (faults_.openEnds.empty() && faults_.crossings.empty() && !regions_.edges().empty())
     findings.push_back({Topic::Summary, "Every path is closed, and none cross"});
   count(Topic::OpenEnd, "Open ends", faults_.openEnds.size(), faults_.openEnds);
+  if (job_ && !showsNoKerf(*job_, regions_)) {
+    count(Topic::OpenEnd, "Open paths, cut on the line with no kerf applied",
+          drawnPaths(regions_, [&](HalfEdge half) { return regions_.isLoose(half); }).size());
+  }
   std::vector<Vec2> crossings;
   for (const Crossing& crossing : faults_.crossings) crossings.push_back(crossing.at);
   count(Topic::Crossing, "Crossings", crossings.size(), crossings);

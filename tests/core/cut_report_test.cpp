@@ -30,6 +30,25 @@ TEST(CutReport, CountsPartsAndSaysHowTheyMeet) {
             "Parts: 0. Open ends: 2. No length has been given, so the size is only as drawn. ");
 }
 
+TEST(CutReport, SaysThatAKerfIsNotAppliedToOpenPaths) {
+  const auto says = [](const Shapes& shapes, double kerf) {
+    CutReport report({.sketch = sketchOf(shapes), .trueSize = true});
+    report.setOptions({.kerf = kerf});
+    EXPECT_TRUE(report.job());
+    for (const Finding& finding : report.findings()) {
+      if (finding.words.starts_with("Open paths")) return finding.words;
+    }
+    return std::string();
+  };
+  const std::string one = "Open paths, cut on the line with no kerf applied: 1";
+  const Shapes plate = box({0, 0}, {80, 40});
+  const Shapes slit = polyline({{10, 10}, {30, 10}, {30, 20}});
+  EXPECT_EQ(says(polyline({{0, 0.05}, {0, 40}, {80, 40}, {80, 0}, {0, 0}}), 0.2), one);
+  EXPECT_EQ(says(plate + slit, 0.2), one);
+  EXPECT_EQ(says(plate + slit, 0), "");
+  EXPECT_EQ(says(plate + polyline({{40, 0}, {40, 40}}), 0.2), "") << "a divider has its own finding";
+}
+
 TEST(LooseEnds, OnlyATieToSolidGeometryClosesAnEnd) {
   using enum Part;
   Sketch sketch = sketchOf(polyline({{0, 0}, {10, 0}, {10, 10}}) + polyline({{5, 0}, {5, 10}}) +
