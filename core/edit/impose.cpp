@@ -43,6 +43,7 @@ class Progress {
     if (isSize && !(wanted.value > 0 && std::isfinite(wanted.value)))
       throw Conflict("A size must be positive.", {});
     Imposed imposed = imposeOne(sketch_, wanted);
+    if (isSize && !imposed.displaced.empty()) noteOverruled(wanted);
     sketch_ = std::move(imposed.sketch);
     std::ranges::copy_if(imposed.displaced, std::back_inserter(displaced_),
                          [&](Id id) { return given_.findConstraint(id) != nullptr; });
@@ -58,8 +59,10 @@ class Progress {
     };
     if (std::abs(scale - 1) > 1e-9)
       say(std::format("The drawing had no size yet, so all of it was scaled by {:.4g}.", scale));
-    if (!displaced_.empty())
+    if (!displaced_.empty()) {
       say("Dropped the guesses that are struck out: " + tally(given_, displaced_) + ".");
+      if (overruled_.size() == 1) say("It was " + overruled_.front() + ".");
+    }
     if (measuresOnly_) say(kReference);
     if (spoilt_) say("Some curves now cross others, or have left their outline.");
     for (const Id id : displaced_) edited.dropped.push_back(*given_.findConstraint(id));
@@ -67,9 +70,18 @@ class Progress {
   }
 
  private:
+  /// What the guesses made a size shows up a slip in typing it.
+  void noteOverruled(const Constraint& size) {
+    const double was = measure(sketch_, size);
+    if (std::abs(was - size.value) < 1e-6 * size.value) return;
+    overruled_.push_back(
+        std::format("{:g}{}", std::round(100 * was) / 100, size.type == Angle ? "°" : " mm"));
+  }
+
   Sketch given_;
   Sketch sketch_;
   std::vector<Id> displaced_;
+  std::vector<std::string> overruled_;
   bool measuresOnly_ = false;
   bool spoilt_ = false;
 };
