@@ -4,12 +4,15 @@
 
 #include "core/geometry/curves.h"
 #include "core/median.h"
+#include "core/sketch/contours.h"
 #include "core/sketch/dimension.h"
 #include "core/sketch/layout.h"
 #include "core/solver/corner_alone.h"
 #include "core/solver/equations.h"
 #include "core/solver/gradual.h"
+#include "core/solver/row_space.h"
 #include "core/solver/solver.h"
+#include "core/solver/strain.h"
 
 namespace inkcad {
 namespace {
@@ -22,6 +25,9 @@ constexpr double kLengthLeeway = 2;
 constexpr double kRadiusLeeway = 1.5;
 
 constexpr size_t kMostRetried = 300;  // Primitives; for more, every way in turn would hold up a refusal.
+
+// Lines this near in length, such as those either side of a notch, look as if they belong together.
+constexpr double kAlike = 0.8;
 
 /// What a way of meeting the goals does to the part, the worst first.
 struct Harm {
@@ -57,6 +63,60 @@ Sketch withoutDrift(const Sketch& before, Sketch after, const Component& compone
     shapes.push_back({.shape = translated(after.shape(mobile.id), back), .id = mobile.id});
   after.setShapes(std::move(shapes));
   return after;
+}
+
+/// The largest angle by which the start of a curve has turned.
+double turnIn(const Sketch& before, const Sketch& after, const Component& component) {
+  double turn = 0;
+  for (const Mobile& mobile : component.mobiles) {
+    const Shape& was = before.shape(mobile.id);
+    if (!hasEnds(was)) continue;
+    turn = std::max(turn, std::abs(angleBetween(tangentAt(was, 0), tangentAt(after.shape(mobile.id), 0))));
+  }
+  return turn;
+}
+
+/// Constraints that keep as much as the component leaves free: level directions, radii, and then lengths
+/// from the shortest up, since a short line is more often a thickness.
+std::vector<Constraint> keepersOf(const Sketch& sketch, Component component) {
+  std::vector<Constraint> keepers = Strain(sketch, component).nearlyKept(sketch, 1e-9);
+  std::ranges::stable_sort(keepers, {}, [](const Constraint& c) { return c.type == Length ? c.value : 0; });
+  const size_t given = component.constraints.size();
+  std::ranges::copy(keepers, std::back_inserter(component.constraints));
+  return independentAfter(given, sketch, std::move(component));
+}
+
+/// `shared` has the change shared out among all lines. This gives it to the longest alone, so that an arm
+/// grows longer and no thicker. Gives nothing if that is no different, or would bend the part.
+std::optional<Sketch> withLongestGiving(const Sketch& sketch, const Sketch& shared, const Component& linked) {
+  const auto gave = [&](const Sketch& moved, Id id) {
+    return std::abs(lengthOf(moved.shape(id)) / lengthOf(sketch.shape(id)) - 1) > 1e-6;
+  };
+  const auto gaveNeedlessly = [&](const Constraint& c) {
+    return c.type == Length && gave(shared, c.refs[0].primitive);
+  };
+  std::vector<Constraint> keepers = keepersOf(sketch, linked);
+  const auto solveKeeping = [&]() -> std::optional<Sketch> {
+    if (std::ranges::none_of(keepers, gaveNeedlessly)) return {};
+    Component kept = linked;
+    std::ranges::copy(keepers, std::back_inserter(kept.constraints));
+    return solveGradually(sketch, kept);
+  };
+  std::optional moved = solveKeeping();
+  if (!moved) return {};
+  std::vector<double> given;
+  for (const Mobile& mobile : linked.mobiles) {
+    const Shape& was = sketch.shape(mobile.id);
+    if (isLine(was) && gave(*moved, mobile.id)) given.push_back(lengthOf(was));
+  }
+  const auto sharesTheChange = [&](const Constraint& c) {
+    return gaveNeedlessly(c) && std::ranges::any_of(given, [&](double length) {
+             return std::min(length, c.value) > kAlike * std::max(length, c.value);
+           });
+  };
+  if (std::erase_if(keepers, sharesTheChange) > 0) moved = solveKeeping();
+  if (!moved || turnIn(sketch, *moved, linked) > turnIn(sketch, shared, linked) + 1e-6) return {};
+  return moved;
 }
 
 /// With the components that lie in it or around it, such as its holes, and those that lie in these.
@@ -106,8 +166,19 @@ class Search {
     const Layout::Change change = layout_.changeIn(*moved);
     const Harm harm{change.faults, ratios_.empty() ? 0 : distortedIn(*moved)};
     if (change.insideOut || (best_ && harm >= harm_)) return;
+    // Fewer faults are not worth moving more: a hole that is thrown clear of its part crosses nothing.
+    if (best_ && harm.faults > 0 && movedIn(*moved) > movedIn(best_->sketch)) return;
     best_ = {std::move(*moved), harm.faults == 0};
     harm_ = harm;
+  }
+
+  std::ptrdiff_t movedIn(const Sketch& moved) const {
+    const double tolerance = toleranceOf(sketch_);
+    return std::ranges::count_if(sketch_.primitives(), [&](const Primitive& was) {
+      return std::ranges::any_of(pointsOf(was.id, was.shape), [&](Ref point) {
+        return distance(sketch_.position(point), moved.position(point)) > tolerance;
+      });
+    });
   }
 
   int distortedIn(const Sketch& moved) const {
@@ -132,16 +203,24 @@ class Search {
     return true;
   }
 
-  void tryLinkedAlone() {
-    std::optional moved = solveGradually(sketch_, linked_);
-    if (!moved) return;
+  Sketch inPlace(Sketch moved) const {
     std::set<Id> ids;
     for (const Mobile& mobile : linked_.mobiles) ids.insert(mobile.id);
     for (const Component& component : componentsOf(sketch_)) {
       if (!component.mobiles.empty() && ids.contains(component.mobiles.front().id))
-        moved = withoutDrift(sketch_, std::move(*moved), component);
+        moved = withoutDrift(sketch_, std::move(moved), component);
     }
-    consider(std::move(moved));
+    return moved;
+  }
+
+  void tryLinkedAlone() {
+    std::optional shared = solveGradually(sketch_, linked_);
+    if (!shared) return;
+    if (!ratios_.empty() && linked_.mobiles.size() <= kMostRetried) {
+      if (std::optional moved = withLongestGiving(sketch_, *shared, linked_))
+        consider(inPlace(std::move(*moved)));
+    }
+    if (!isDone()) consider(inPlace(std::move(*shared)));
   }
 
   /// Along the first goal that has a direction, and across it, by what the goals that way ask for.

@@ -50,15 +50,59 @@ class Resizing : public ::testing::TestWithParam<bool> {
   }
 };
 
-TEST_P(Resizing, AChannelKeepsItsProportionsAndItsHeight) {
+TEST_P(Resizing, AChannelKeepsItsHeightAndItsWallsWhileTheyFit) {
   const Sketch channel =
       polygonSketch({{0, 0}, {120, 0}, {120, 40}, {108, 40}, {108, 8}, {12, 8}, {12, 40}, {0, 40}});
   for (const double factor : {0.1, 0.5, 2.0, 10.0}) {
     const Sketch changed = resized(channel, {Length, {{1}}, 120 * factor});
-    EXPECT_NEAR(lengthIn(changed, 5) / factor, 96, 4) << factor;
+    if (120 * factor > 24) {
+      EXPECT_NEAR(lengthIn(changed, 5), 120 * factor - 24, 1e-7) << factor;
+    } else {
+      EXPECT_NEAR(lengthIn(changed, 5) / factor, 96, 4) << factor;
+    }
     EXPECT_NEAR(lengthIn(changed, 2), 40, 1e-8) << factor;
     EXPECT_NEAR(lengthIn(changed, 4), 32, 1e-8) << factor;
   }
+}
+
+/// Its arms are equally thick, and 7 and 8 are holes near their ends.
+Sketch bracketWithHoles() {
+  Sketch bracket = polygonSketch({{0, 0}, {120, 0}, {120, 30}, {30, 30}, {30, 100}, {0, 100}});
+  bracket.add(Primitive{Circle{{15, 87}, 4}});
+  bracket.add(Primitive{Circle{{101, 15}, 6}});
+  bracket.add(Constraint{.type = Equal, .refs = {{2}, {5}}, .inferred = true});
+  bracket.add(Constraint{Length, {{6}}, 100});
+  return bracket;
+}
+
+TEST_P(Resizing, ALongerArmLeavesTheRestAsItIs) {
+  const Sketch bracket = bracketWithHoles();
+  for (const double length : {112.0, 130.0, 360.0}) {
+    const Sketch changed = resized(bracket, {Length, {{1}}, length});
+    EXPECT_NEAR(lengthIn(changed, 2), 30, 1e-7) << length;
+    for (const Id id : {4, 5, 6, 7, 8})
+      EXPECT_LT(shapeGap(changed.shape(id), bracket.shape(id)), 1e-6) << length << ' ' << id;
+  }
+}
+
+TEST_P(Resizing, ANotchInTheMiddleStaysThereAndKeepsItsWidth) {
+  const Sketch plate =
+      polygonSketch({{0, 0}, {100, 0}, {100, 30}, {55, 30}, {55, 22}, {45, 22}, {45, 30}, {0, 30}});
+  const Sketch changed = resized(plate, {Length, {{1}}, 200});
+  EXPECT_NEAR(lengthIn(changed, 5), 10, 1e-7);
+  EXPECT_NEAR(lengthIn(changed, 3), 95, 0.5);
+}
+
+TEST_P(Resizing, AHoleTooLargeForItsPartGrowsWhereItIs) {
+  Sketch bracket = bracketWithHoles();
+  bracket.add(Constraint{Length, {{1}}, 120});
+  bracket.add(Constraint{Length, {{5}}, 30});
+  bracket.add(Constraint{Radius, {{7}}, 4});
+  const Constraint size{Diameter, {{8}}, 50};
+  const Sketch changed = resized(bracket, size);
+  for (Id id = 1; id <= 7; ++id) EXPECT_LT(shapeGap(changed.shape(id), bracket.shape(id)), 1e-6) << id;
+  EXPECT_LT(shapeGap(changed.shape(8), Circle{{101, 15}, 25}), 1e-6);
+  EXPECT_NE(typed(bracket, size).remark.find("cross others"), std::string::npos);
 }
 
 TEST_P(Resizing, AnLStaysAnLThoughSomeSidesAreLevelOnlyByChance) {
@@ -191,6 +235,15 @@ TEST(Notices, AHoleThatIsLeftOutsideIsAnnounced) {
   const Id hole = plate.add(Primitive{Circle{{85, 20}, 4}});
   plate.add(Constraint{Distance, {{hole, Center}, {4}}, 85});
   EXPECT_NE(typed(plate, {Length, {{1}}, 60}).remark.find("left their outline"), std::string::npos);
+}
+
+TEST(Notices, ASizeThatOverrulesGuessesSaysWhatItWas) {
+  Sketch bracket = bracketWithHoles();
+  bracket.add(Constraint{Length, {{1}}, 120});
+  bracket.add(Constraint{Length, {{5}}, 30});
+  const std::string remark = typed(bracket, {Length, {{3}}, 80}).remark;
+  EXPECT_NE(remark.find("It was 90 mm."), std::string::npos) << remark;
+  EXPECT_EQ(typed(bracket, {Length, {{3}}, 90}).remark.find("It was"), std::string::npos);
 }
 
 TEST(Notices, DroppedTangentsAndJoinsAreNamed) {
