@@ -11,7 +11,7 @@
 namespace inkcad {
 namespace {
 
-QString signOf(ConstraintType type) { return QString(type == ConstraintType::Radius ? u'R' : u'Ø'); }
+QString signOf(ConstraintType type) { return QChar(type == ConstraintType::Radius ? u'R' : u'Ø'); }
 
 bool isPlainD(const QKeyEvent& key) { return key.key() == Qt::Key_D && key.modifiers() == Qt::NoModifier; }
 
@@ -92,7 +92,7 @@ bool ValueEntry::event(QEvent* event) {
     const auto& key = *static_cast<QKeyEvent*>(event);
     const bool isCommand = key.key() == Qt::Key_Delete || (key.key() >= Qt::Key_A && key.key() <= Qt::Key_Z);
     afterToolKey_ = afterToolKey_ && isBegunBy(key.text());
-    if (isCommand && !(key.key() == Qt::Key_D && isRound())) return false;
+    if (isCommand && (key.key() != Qt::Key_D || !isRound())) return false;
   }
   return QLineEdit::event(event);
 }
