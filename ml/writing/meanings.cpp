@@ -1,7 +1,5 @@
 #include "ml/writing/meanings.h"
 
-#include "core/median.h"
-
 namespace inkcad {
 namespace {
 
@@ -57,6 +55,14 @@ bool isSame(const Meaning& a, const Meaning& b) {
 
 double logRatioOf(const Meaning& meaning) { return std::log(meaning.value / meaning.drawn); }
 
+/// Within what it agrees with at least half of the others. Their mean would follow one wild size.
+double gapToMost(double ratio, std::vector<double> others) {
+  for (double& other : others) other = std::abs(other - ratio);
+  const auto middle = others.begin() + (std::ssize(others) - 1) / 2;
+  std::ranges::nth_element(others, middle);
+  return *middle;
+}
+
 void normalise(std::vector<Meaning>& meanings) {
   double total = 0;
   for (const Meaning& meaning : meanings) total += meaning.chance;
@@ -107,13 +113,13 @@ void weighByProportion(std::span<std::vector<Meaning>> texts, bool trueSize) {
     for (const auto& [text, ratio] : ratios) {
       if (text != i) others.push_back(ratio);
     }
-    const double scale = trueSize || others.empty() ? 0 : medianOf(others);
+    if (trueSize) others = {0};
     for (Meaning& meaning : texts[i]) {
       if (meaning.type == Angle) {
         meaning.misfit = std::abs(meaning.value - meaning.drawn) / kAngleSpread;
-      } else if (trueSize || !others.empty()) {
-        meaning.misfit = std::abs(logRatioOf(meaning) - scale) /
-                         (isRound(meaning.pointing.sites[0].shape) ? kRoundSpread : kLengthSpread);
+      } else if (!others.empty()) {
+        const bool round = isRound(meaning.pointing.sites[0].shape);
+        meaning.misfit = gapToMost(logRatioOf(meaning), others) / (round ? kRoundSpread : kLengthSpread);
       }
       // Student's t with 3 degrees: some sketches are wildly out of scale, and mean it.
       meaning.chance /= std::pow(1 + meaning.misfit * meaning.misfit / 3, 2);
