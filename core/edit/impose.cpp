@@ -38,10 +38,10 @@ class Progress {
 
   Id impose(const Constraint& wanted) {
     const bool isSize = isDimension(wanted.type);
-    if (wanted.type == Angle && !(wanted.value > 0 && wanted.value < 180))
+    const bool positive = wanted.value > 0 && std::isfinite(wanted.value);
+    if (wanted.type == Angle && (!positive || wanted.value >= 180))
       throw Conflict("An angle must be between 0 and 180 degrees.", {});
-    if (isSize && !(wanted.value > 0 && std::isfinite(wanted.value)))
-      throw Conflict("A size must be positive.", {});
+    if (isSize && !positive) throw Conflict("A size must be positive.", {});
     Imposed imposed = imposeOne(sketch_, wanted);
     if (isSize && !imposed.displaced.empty()) noteOverruled(wanted);
     sketch_ = std::move(imposed.sketch);

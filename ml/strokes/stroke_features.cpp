@@ -85,8 +85,10 @@ void addDeviceSteps(Table& table, const Stroke& stroke, double spacing) {
   double step = 0;
   table.addColumns([&](size_t i) {
     const double travelled = static_cast<double>(i) * spacing;
-    for (; next + 1 < stroke.size() && walked <= travelled; walked += step, ++next)
+    for (; next + 1 < stroke.size() && walked <= travelled; ++next) {
       step = distance(stroke[next].at, stroke[next + 1].at);
+      walked += step;
+    }
     const double toNearest = std::max(0.0, std::min(walked - travelled, travelled - walked + step));
     return std::array{2 * squashed(step, 4 * spacing), 2 * squashed(toNearest, 2 * spacing)};
   });
