@@ -6,6 +6,7 @@ namespace inkcad {
 namespace {
 
 constexpr size_t kMostStrokes = 112;  // The role network has seen no more at once.
+constexpr double kFurthest = 1500;    // Pixels; nor any that lay further apart.
 
 /// What the role network says of one stroke.
 struct Verdict {
@@ -38,6 +39,7 @@ std::vector<Verdict> verdictsOn(const WritingNetworks& networks, const Page& pag
     const Vec2 start = page.strokes[focus].front().at;
     std::vector<size_t> near = nearestBoxes(boxes, {start, start}, kMostStrokes);
     if (std::ranges::count(near, focus) == 0) near.front() = focus;
+    std::erase_if(near, [&](size_t i) { return norm(boxes[i].gapTo(boxes[focus])) > kFurthest; });
     std::vector<size_t> shown = near;
     std::ranges::sort(shown);
     Page part{.ordered = page.ordered};
