@@ -45,7 +45,10 @@ double leastOddsFor(const Candidate& candidate, const Scene& scene) {
 /// How far a new primitive may be moved from where it was given.
 double reachOf(const Shape& shape, const Scene& scene) {
   if (scene.pixel == 0) return 0.06 * scene.size;
-  return 0.022 * scene.size + 0.035 * boundsOf(shape).longSide() + 1.2 * scene.roughness;
+  // A hand errs by a share of what it can see, however far the rest of the sketch reaches.
+  constexpr double kWidestView = 1500;  // Pixels.
+  return 0.022 * std::min(scene.size, kWidestView * scene.pixel) + 0.035 * boundsOf(shape).longSide() +
+         1.2 * scene.roughness;
 }
 
 /// Two centres that coincide are written as the rounds being concentric.
