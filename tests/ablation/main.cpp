@@ -17,12 +17,14 @@ namespace inkcad::testing {
 namespace {
 
 /// The variants that leave out the constraints, and what their judge weighs.
-const std::map<std::string, JudgeWeights> kJudges{{"unconstrained", {}},
-                                                  {"odds-alone", {0, 0, 0, 0}},
-                                                  {"no-misfit", {.misfit = 0}},
-                                                  {"no-smallness", {.smallness = 0}},
-                                                  {"no-spline-price", {.spline = 0}},
-                                                  {"no-dissent", {.dissent = 0}}};
+std::map<std::string, JudgeWeights> judges() {
+  return {{"unconstrained", {}},
+          {"odds-alone", {0, 0, 0, 0}},
+          {"no-misfit", {.misfit = 0}},
+          {"no-smallness", {.smallness = 0}},
+          {"no-spline-price", {.spline = 0}},
+          {"no-dissent", {.dissent = 0}}};
+}
 
 Sketch unconstrained(const Networks& networks, const std::vector<Stroke>& strokes,
                      const JudgeWeights& weights) {
@@ -37,8 +39,8 @@ Sketch unconstrained(const Networks& networks, const std::vector<Stroke>& stroke
 
 Sketch read(const std::string& variant, const Networks& networks, const nlohmann::json& value) {
   if (!value.contains("drawing")) return constrainSketch(networks, sketchFromJson(value));
-  return kJudges.contains(variant) ? unconstrained(networks, inkFromJson(value), kJudges.at(variant))
-                                   : recognise(networks, inkFromJson(value)).sketch;
+  return judges().contains(variant) ? unconstrained(networks, inkFromJson(value), judges().at(variant))
+                                    : recognise(networks, inkFromJson(value)).sketch;
 }
 
 std::unique_ptr<Networks> networksFor(const std::string& variant) {
@@ -58,7 +60,7 @@ int main(int argc, char** argv) try {
   app.add_option("--variant", variant)
       ->envname("INKCAD_VARIANT")
       ->required()
-      ->check(CLI::IsMember(inkcad::testing::kJudges) | CLI::IsMember({"constraint-rules"}));
+      ->check(CLI::IsMember(inkcad::testing::judges()) | CLI::IsMember({"constraint-rules"}));
   app.add_option("COMMAND", command)->check(CLI::IsMember({"convert", "constrain"}));
   app.add_option("IN", input, "Ink (.ndjson) or sketches (.jsonl)")->required();
   app.add_option("-o", output, "Sketches (.jsonl)")->required();

@@ -171,9 +171,8 @@ class StrokeTask : public Task {
         const float* own = output.const_data_ptr<float>() + place * kCount;
         const std::vector<Parse> parses =
             cheapestParses(RunOdds({own, own + example.size() * kCount}), 3, [](const Run&) { return 0; });
-        const auto isRight = [&](const Parse& parse) {
-          return primitivesIn(parse.runs) == primitivesIn(example.runs);
-        };
+        const std::vector<RunKind> truth = primitivesIn(example.runs);
+        const auto isRight = [&](const Parse& parse) { return primitivesIn(parse.runs) == truth; };
         first += isRight(parses.front()) ? 1 : 0;
         offered += std::ranges::any_of(parses, isRight) ? 1 : 0;
         ++strokes;
