@@ -164,7 +164,8 @@ class Trainer {
   /// Having the instructions is not enough: it depends on what the libraries make of them.
   bool isBfloat16Faster() const {
     constexpr double kWorthIt = 0.85;  // Clear of the noise, so that one machine always chooses alike.
-    if (device_.is_cuda() || options_.minutes == 0) return device_.is_cuda();
+    // A run that is to be repeatable must not depend on the clock.
+    if (device_.is_cuda() || options_.steps > 0 || options_.minutes == 0) return device_.is_cuda();
     const std::vector<Task::Batch> trial =
         task_->batches({}, kValidationSeed, kDrawingsInRound / 10, options_.batchScale);
     const auto seconds = [&](bool bfloat16) {
